@@ -1,0 +1,29 @@
+"""Whether four strings form an analogy."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paradigmata.analogy.distance import holds, new_slate
+from paradigmata.analogy.symbols import Ints, Strings, string
+from paradigmata.analogy.text import Unit
+from paradigmata.analogy.units import alphabet_for
+from paradigmata.jit import kernel
+
+
+def is_analogy(a: str, b: str, c: str, d: str, *, unit: Unit = "character") -> bool:
+    """Whether a : b :: c : d holds.
+
+    >>> is_analogy("walk", "walked", "talk", "talked")
+    True
+    """
+    return bool(which_hold(alphabet_for(unit).pack([a, b, c, d]), np.array([[0, 1, 2, 3]]))[0])
+
+
+@kernel
+def which_hold(strings: Strings, quadruples: Ints) -> NDArray[np.bool_]:
+    slate = new_slate(strings.symbols.max() if len(strings.symbols) else 0)
+    verdicts = np.empty(len(quadruples), np.bool_)
+    for row in range(len(quadruples)):
+        a, b, c, d = quadruples[row]
+        verdicts[row] = holds(string(strings, a), string(strings, b), string(strings, c), string(strings, d), slate)
+    return verdicts

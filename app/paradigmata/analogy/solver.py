@@ -1,0 +1,174 @@
+"""Solving a : b :: c : x."""
+
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paradigmata.analogy.factors import KEPT, Search, find_solutions, new_search
+from paradigmata.analogy.ranking import Ranking, default_ranking
+from paradigmata.analogy.symbols import END, UNSTABLE, Ints, Strings, Symbols, kind_of, string, unpack
+from paradigmata.analogy.text import Unit, matching_form
+from paradigmata.analogy.units import Alphabet, alphabet_for
+from paradigmata.errors import InputError, LimitError
+from paradigmata.jit import kernel, step
+from paradigmata.parallel import CORES, parallel_map, spans
+
+Equation = Sequence[str]
+
+MAX_SOLUTIONS = 1000
+FULL_EFFORT = 20_000_000  # steps of the search: a second or two
+GAVE_UP = -1
+
+
+class Solved(NamedTuple):
+    """The best solutions of some equations, one equation after another."""
+
+    texts: list[str]
+    counts: Ints  # for each equation
+    degrees: Ints  # for each equation; 0 with no solution, or GAVE_UP
+    costs: NDArray[np.float64]  # for each text
+
+    def by_equation(self) -> list[list[str]]:
+        texts = iter(self.texts)
+        return [list(islice(texts, count)) for count in self.counts.tolist()]
+
+
+def solve(a: str, b: str, c: str, *, unit: Unit = "character") -> list[str]:
+    """The solutions of least degree of a : b :: c : x, best first.
+
+    >>> solve("I like dogs.", "Do you like dogs?", "I like music.")
+    ['Do you like music?']
+    """
+    solved = solve_all([(a, b, c)], unit=unit, keep=MAX_SOLUTIONS)
+    _refuse_unsettled([(a, b, c)], solved)
+    return solved.texts
+
+
+def solve_many(equations: Iterable[Equation], *, unit: Unit = "character") -> list[str | None]:
+    """The best solution of each (a, b, c), or None.
+
+    >>> solve_many([("walk", "walked", "talk"), ("a", "b", "c")])
+    ['talked', None]
+    """
+    listed = equations if isinstance(equations, list) else list(equations)
+
+    def solve_part(part: slice) -> Sequence[str | None]:
+        solved = solve_all(listed[part], unit=unit)
+        if len(solved.texts) == len(solved.counts):
+            return solved.texts
+        _refuse_unsettled(listed[part], solved)
+        best = np.full(len(solved.counts), None)
+        best[solved.counts > 0] = np.array(solved.texts, object)
+        return list(best)
+
+    size = min(max(len(listed) // (2 * CORES) + 1, 250), 2500)
+    return list(chain.from_iterable(parallel_map(solve_part, spans(len(listed), size))))
+
+
+def solve_all(
+    equations: Sequence[Equation], *, unit: Unit = "character", keep: int = 1, effort: int = FULL_EFFORT
+) -> Solved:
+    """Up to `keep` solutions of each equation, on this thread."""
+    if set(map(len, equations)) - {3}:
+        wrong = next(equation for equation in equations if len(equation) != 3)
+        raise InputError(f"An equation has three terms, A, B and C, but {wrong!r} has {len(wrong)}.")
+    texts = list(chain.from_iterable(equations))
+    return Terms(texts, unit).solve(np.arange(len(texts)).reshape(-1, 3), keep=keep, effort=effort)
+
+
+def _refuse_unsettled(equations: Sequence[Equation], solved: Solved) -> None:
+    for number in np.flatnonzero(solved.degrees == GAVE_UP)[:1]:
+        shown = " : ".join(term if len(term) < 30 else term[:30] + "…" for term in equations[number])
+        raise LimitError(
+            f"The terms of “{shown}” can be cut in too many ways to try them all, and no way tried gave a "
+            "solution. This happens with long terms that share many letters but few words: try solving by words."
+        )
+
+
+class Terms:
+    """Texts packed once, for solving many equations among them. An equation is a row of three numbers."""
+
+    def __init__(self, texts: Sequence[str], unit: Unit) -> None:
+        self._texts = texts
+        self._alphabet: Alphabet = alphabet_for(unit)
+        self.strings = self._alphabet.pack(texts)
+
+    def solvable(self, equations: Ints, *, effort: int) -> NDArray[np.bool_]:
+        return _solve(self.strings, equations, default_ranking(), 0, 1, effort)[2] > 0
+
+    def solve(self, equations: Ints, *, keep: int, effort: int, ranking: Ranking | None = None) -> Solved:
+        return self._solve_from(1, equations, keep, effort, ranking or default_ranking())
+
+    def _solve_from(self, degree: int, equations: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
+        symbols, counts, degrees, costs, stable = _solve(self.strings, equations, ranking, keep, degree, effort)
+        if self._alphabet.vocabulary:
+            models = ([self._texts[term] for term in terms[::-1]] for terms in equations.repeat(counts, 0).tolist())
+            return Solved(self._alphabet.vocabulary.unpack(symbols, models), counts, degrees, costs)
+        solved = Solved(unpack(symbols), counts, degrees, costs)
+        if stable or all(text == matching_form(text) for text in solved.texts):
+            return solved
+        each = [self._normal_solutions(degree, equation[None], keep, effort, ranking) for equation in equations]
+        texts, *arrays = zip(*each, strict=True)
+        return Solved(list(chain.from_iterable(texts)), *map(np.concatenate, arrays))
+
+    def _normal_solutions(self, degree: int, equation: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
+        """One equation's solutions, less those where a cut brings together characters that NFC would join."""
+        while True:
+            symbols, _, degrees, costs, _ = _solve(self.strings, equation, ranking, MAX_SOLUTIONS, degree, effort)
+            texts = unpack(symbols)
+            normal = [number for number, text in enumerate(texts) if text == matching_form(text)][:keep]
+            if normal or not texts:
+                return Solved([texts[number] for number in normal], np.array([len(normal)]), degrees, costs[normal])
+            degree, effort = int(degrees[0]) + 1, effort // 2
+
+
+@kernel
+def _solve(
+    terms: Strings, equations: Ints, ranking: Ranking, keep: int, lowest: int, effort: int
+) -> tuple[Symbols, Ints, Ints, NDArray[np.float64], bool]:
+    """The solutions' symbols, counts, degrees and costs, and whether all are sure to be in matching form."""
+    longest, room = 0, 0
+    for equation in range(len(equations)):
+        for term in range(3):
+            length = terms.starts[equations[equation, term] + 1] - terms.starts[equations[equation, term]]
+            longest, room = max(longest, length), room + length * keep
+    search = new_search(longest, terms.symbols.max() if len(terms.symbols) else 0, keep, ranking)
+    symbols, costs = np.empty(room, np.uint32), np.empty(len(equations) * keep, np.float64)
+    counts, degrees = np.zeros(len(equations), np.int64), np.zeros(len(equations), np.int64)
+    written = _solve_each(terms, equations, search, lowest, effort, (symbols, counts, degrees, costs))
+    unstable = 0
+    for symbol in symbols[:written]:
+        unstable |= kind_of(ranking.kinds, symbol) & UNSTABLE
+    return symbols[:written], counts, degrees, costs[: counts.sum()], unstable == 0
+
+
+@step
+def _solve_each(
+    terms: Strings,
+    equations: Ints,
+    search: Search,
+    lowest: int,
+    effort: int,
+    out: tuple[Symbols, Ints, Ints, NDArray[np.float64]],
+) -> int:
+    symbols, counts, degrees, costs = out
+    written = listed = 0
+    for number in range(len(equations)):
+        a = string(terms, equations[number, 0])
+        b, c = string(terms, equations[number, 1]), string(terms, equations[number, 2])
+        degrees[number] = find_solutions(a, b, c, search, lowest, effort)
+        counts[number] = kept = min(search.tally[KEPT], len(search.costs) - 1)
+        size = len(b) + len(c) - len(a)
+        for _ in range(kept):
+            best = 0
+            for row in range(kept):
+                if search.costs[row] < search.costs[best]:
+                    best = row
+            for position in range(size):
+                symbols[np.uint64(written + position)] = search.solutions[best, position]
+            symbols[written + size], costs[listed], search.costs[best] = END, search.costs[best], np.inf
+            written, listed = written + size + 1, listed + 1
+    return written

@@ -1,0 +1,206 @@
+"""What is looked up in a corpus: sentences by their bag of symbols, and by the symbols that they hold.
+
+Each symbol has a pseudo-random 64-bit weight and a sentence's hash is the sum of its weights, so an
+analogy needs h(A) + h(D) = h(B) + h(C). Equal hashes are no proof: callers check the definition.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paradigmata.analogy.distance import ONE
+from paradigmata.analogy.symbols import Ints, Strings, Symbols, concatenate, same, string
+from paradigmata.jit import inlined, kernel, step
+
+Hashes = NDArray[np.uint64]
+Numbers = NDArray[np.int32]
+
+# A feature that more than one sentence in this many has also gets a bitset.
+BITSET_SHARE = 256
+
+
+class Postings(NamedTuple):
+    """For a run of sentences, those with each feature. A feature is "holds this symbol k times or more"."""
+
+    first: int  # the number of the run's first sentence
+    size: int
+    features: Ints  # those of symbol s, for k = 1, 2, …, are features[s] up to features[s + 1]
+    starts: Ints  # where each feature's sentences begin in `members`
+    members: Numbers
+    bitset_rows: Numbers  # for each feature, or -1
+    bitsets: NDArray[np.uint64]
+
+
+class HashTable(NamedTuple):
+    hashes: Hashes
+    heads: Numbers  # the first sentence in each bucket, or -1
+    chain: Numbers  # the next sentence in the same bucket, or -1
+    sieve: NDArray[np.uint64]  # a Bloom filter, small enough to stay in cache
+
+
+class Index(NamedTuple):
+    strings: Strings
+    table: HashTable
+    postings: tuple[Postings, Postings]  # the corpus as built, and the sentences added since
+
+
+def build_index(strings: Strings) -> Index:
+    runs = (_postings(strings, 0, strings.size), _postings(strings, strings.size, strings.size))
+    return Index(strings, hash_table(hashes_of(strings)), runs)
+
+
+def extend_index(index: Index, added: Strings) -> Index:
+    """An index with more sentences, which shares the costly part of the first."""
+    strings, built = concatenate(index.strings, added), index.postings[0]
+    table = hash_table(np.concatenate([index.table.hashes, hashes_of(added)]))
+    return Index(strings, table, (built, _postings(strings, built.size, strings.size)))
+
+
+@step
+def mix(value: np.uint64) -> np.uint64:
+    """SplitMix64's output function."""
+    value += np.uint64(0x9E3779B97F4A7C15)
+    value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return value ^ (value >> np.uint64(31))
+
+
+@step
+def hash_of(symbols: Symbols) -> np.uint64:
+    total = np.uint64(0)
+    for symbol in symbols:
+        total += mix(np.uint64(symbol))
+    return total
+
+
+@kernel
+def hashes_of(strings: Strings) -> Hashes:
+    hashes = np.empty(len(strings.starts) - 1, np.uint64)
+    for number in range(len(hashes)):
+        hashes[number] = hash_of(string(strings, number))
+    return hashes
+
+
+@kernel
+def hash_table(hashes: Hashes) -> HashTable:
+    buckets = 8
+    while buckets < 2 * len(hashes):
+        buckets *= 2
+    chain, sieve = np.empty(len(hashes), np.int32), np.zeros(buckets // 8, np.uint64)
+    table = HashTable(hashes, np.full(buckets, -1, np.int32), chain, sieve)
+    for number in range(len(hashes) - 1, -1, -1):
+        bucket = _place(hashes[number], buckets)
+        chain[number] = table.heads[bucket]
+        table.heads[bucket] = number
+        sieve[_place(hashes[number], len(sieve))] |= _sieve_bits(hashes[number])
+    return table
+
+
+@step
+def _place(value: np.uint64, size: int) -> np.uint64:
+    return (value >> np.uint64(32)) & np.uint64(size - 1)
+
+
+@step
+def _sieve_bits(value: np.uint64) -> np.uint64:
+    low = np.uint64(63)
+    return (ONE << ((value >> np.uint64(16)) & low)) | (ONE << ((value >> np.uint64(22)) & low))
+
+
+@step
+def may_hold(table: HashTable, value: np.uint64) -> bool:
+    bits = _sieve_bits(value)
+    return bool(table.sieve[_place(value, len(table.sieve))] & bits == bits)
+
+
+@step
+def first_with(table: HashTable, value: np.uint64) -> int:
+    """The first sentence with this hash, or -1."""
+    if not may_hold(table, value):
+        return -1
+    return _along_chain(table, value, table.heads[_place(value, len(table.heads))])
+
+
+@step
+def next_with(table: HashTable, number: int) -> int:
+    """The next sentence with the same hash as this one, or -1."""
+    return _along_chain(table, table.hashes[number], table.chain[number])
+
+
+@step
+def _along_chain(table: HashTable, value: np.uint64, number: int) -> int:
+    while number >= 0 and table.hashes[number] != value:
+        number = table.chain[number]
+    return number
+
+
+@kernel
+def numbers_of(index: Index, strings: Strings) -> Ints:
+    """The number of each string in the corpus, or -1."""
+    numbers = np.empty(len(strings.starts) - 1, np.int64)
+    for position in range(len(numbers)):
+        wanted = string(strings, position)
+        number = first_with(index.table, hash_of(wanted))
+        while number >= 0 and not same(wanted, string(index.strings, number)):
+            number = next_with(index.table, number)
+        numbers[position] = number
+    return numbers
+
+
+@step
+def feature_of(postings: Postings, symbol: int, copies: int) -> int:
+    """The feature "holds the symbol this often", or -1 if no sentence does."""
+    if symbol + 1 >= len(postings.features):
+        return -1
+    feature: int = postings.features[symbol] + copies - 1
+    return feature if feature < postings.features[symbol + 1] else -1
+
+
+@inlined
+def members_of(postings: Postings, feature: int) -> Numbers:
+    return postings.members[postings.starts[feature] : postings.starts[feature + 1]]
+
+
+@step
+def frequency_of(postings: Postings, feature: int) -> int:
+    return postings.starts[feature + 1] - postings.starts[feature] if feature >= 0 else 0
+
+
+@kernel
+def _postings(strings: Strings, first: int, end: int) -> Postings:
+    symbols = strings.symbols[strings.starts[first] : strings.starts[end]]
+    seen = np.zeros(symbols.max() + 1 if len(symbols) else 0, np.int32)
+    most = np.zeros(len(seen) + 1, np.int64)
+    copies = np.empty(len(strings.symbols), np.int16)  # k, at the k-th copy of a symbol in its sentence
+    for number in range(first, end):
+        for position in range(strings.starts[number], strings.starts[number + 1] - 1):
+            symbol = strings.symbols[position]
+            seen[symbol] += 1
+            copies[position] = seen[symbol]
+            most[symbol + 1] = max(most[symbol + 1], seen[symbol])
+        for symbol in string(strings, number):
+            seen[symbol] = 0
+    features = np.cumsum(most)
+
+    sizes = np.zeros(features[-1] + 1, np.int64)
+    for number in range(first, end):
+        for position in range(strings.starts[number], strings.starts[number + 1] - 1):
+            sizes[features[strings.symbols[position]] + copies[position]] += 1
+    starts = np.cumsum(sizes)
+    rows, common = np.full(features[-1], -1, np.int32), 0
+    for feature in range(len(rows)):
+        if sizes[feature + 1] * BITSET_SHARE > end - first:
+            rows[feature] = common
+            common += 1
+
+    members, filled = np.empty(starts[-1], np.int32), starts.copy()
+    bitsets = np.zeros((common, (end - first + 63) // 64), np.uint64)
+    for number in range(first, end):
+        for position in range(strings.starts[number], strings.starts[number + 1] - 1):
+            feature = features[strings.symbols[position]] + copies[position] - 1
+            members[filled[feature]] = number
+            filled[feature] += 1
+            if rows[feature] >= 0:
+                bitsets[rows[feature], (number - first) >> 6] |= ONE << np.uint64((number - first) & 63)
+    return Postings(first, end - first, features, starts, members, rows, bitsets)

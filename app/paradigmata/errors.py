@@ -1,0 +1,17 @@
+"""The errors that Paradigmata raises on purpose. Each message is written for the user."""
+
+
+class ParadigmataError(Exception):
+    """The root of them all."""
+
+
+class InputError(ParadigmataError, ValueError):
+    """A sentence, pattern, option or file cannot be used as given."""
+
+
+class LimitError(InputError):
+    """The input is past one of the stated limits."""
+
+
+class NotFoundError(ParadigmataError, LookupError):
+    """No corpus, language or saved thing has that name."""

@@ -1,0 +1,61 @@
+"""Decorators for numba kernels: cached on disk, free of the GIL, and announced when they compile."""
+
+import logging
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+log = logging.getLogger("paradigmata")
+_fingerprints: dict[str, int] = {}
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls, or that allocates arrays."""
+    return _compile(function)
+
+
+def step(function: Function) -> Function:
+    """Compile a part of a kernel. It cannot allocate, which spares it reference counting."""
+    return _compile(function, _nrt=False, forceinline=True)
+
+
+def inlined(function: Function) -> Function:
+    """Compile a part that returns a view of an array, which a `step` may not do."""
+    return _compile(function, inline="always")
+
+
+def _compile(function: Function, **options: bool | str) -> Function:
+    # numba misses a change in a callee's file, so the name it caches under covers those files too.
+    function.__qualname__ += f"_{_fingerprint(function):08x}"
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
+
+
+def _fingerprint(function: Callable[..., Any]) -> int:
+    """A checksum of the function's file and of every kernel file that it imports from."""
+    if function.__module__ not in _fingerprints:
+        imported = {getattr(value, "__module__", "") for value in function.__globals__.values()}
+        callees = sorted(_fingerprints[module] for module in imported & _fingerprints.keys())
+        source = Path(function.__code__.co_filename).read_bytes()
+        _fingerprints[function.__module__] = zlib.crc32(source + repr(callees).encode())
+    return _fingerprints[function.__module__]
+
+
+class _Announcer(event.Listener):  # type: ignore[misc]
+    announced = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.announced and started.data["dispatcher"].py_func.__module__ in _fingerprints:
+            self.announced = True
+            log.warning("Compiling Paradigmata's kernels for this machine. This happens once.")
+
+    def on_end(self, ended: Any) -> None:
+        """Only the start is news."""
+
+
+event.register("numba:compile", _Announcer())

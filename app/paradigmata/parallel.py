@@ -1,0 +1,38 @@
+"""Run kernels, which release the GIL, on every core."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+Part = TypeVar("Part")
+Result = TypeVar("Result")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_helpers = ThreadPoolExecutor(max(1, CORES - 1), thread_name_prefix="paradigmata")
+
+
+def parallel_map(function: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
+    """`[function(part) for part in parts]`, shared between this thread and the idle helpers."""
+    results: dict[int, Result] = {}
+    waiting = enumerate(parts)
+
+    def work() -> None:
+        try:
+            for position, part in waiting:
+                results[position] = function(part)
+        finally:
+            list(waiting)  # after a failure, leave the other threads nothing to start
+
+    futures = [_helpers.submit(work) for _ in range(min(CORES, len(parts)) - 1)]
+    work()
+    for future in futures:
+        # A helper that never started is busy elsewhere: waiting for it could deadlock a nested call.
+        if not future.cancel():
+            future.result()
+    return [results[position] for position in range(len(parts))]
+
+
+def spans(count: int, size: int) -> list[slice]:
+    """Slices of at most `size` that cover `range(count)`."""
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]

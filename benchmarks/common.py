@@ -1,0 +1,41 @@
+"""What the benchmarks share: reading their data, and timing."""
+
+import gzip
+import time
+from pathlib import Path
+
+import numpy as np
+
+from paradigmata.analogy.text import matching_form
+
+
+def rows_of(path):
+    opener = gzip.open if str(path).endswith(".gz") else open
+    with opener(path, "rt", encoding="utf-8", newline="\n") as lines:
+        return [line.rstrip("\n").split("\t") for line in lines]
+
+
+def pairs_of(data, language):
+    """English sentences and their translations, from a Tatoeba file or a Moses pair in the data folder."""
+    corpora = Path(data) / "corpora"
+    if (corpora / f"eng-{language}.eng").exists():
+        sides = (rows_of(corpora / f"eng-{language}.{side}") for side in ("eng", language))
+        return [(matching_form(" ".join(x)), matching_form(" ".join(y))) for x, y in zip(*sides, strict=True)]
+    return [(matching_form(x), matching_form(y)) for x, y, *_ in rows_of(corpora / f"tatoeba.en-{language}.tsv.gz")]
+
+
+def sentences_of(data, language):
+    """The distinct sentences of one language; English is that of the English-French file."""
+    pairs = pairs_of(data, "fr" if language == "en" else language)
+    return list(dict.fromkeys(pair[language != "en"] for pair in pairs))
+
+
+def seconds(function, *arguments, **options):
+    start = time.perf_counter()
+    function(*arguments, **options)
+    return time.perf_counter() - start
+
+
+def spread(times):
+    median, high, worst = np.percentile(times, [50, 95, 100]) * 1000
+    return f"median {median:.1f} ms, 95th percentile {high:.1f} ms, worst {worst:.0f} ms"
