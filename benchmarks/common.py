@@ -21,7 +21,10 @@ def pairs_of(data, language):
     if (corpora / f"eng-{language}.eng").exists():
         sides = (rows_of(corpora / f"eng-{language}.{side}") for side in ("eng", language))
         return [(matching_form(" ".join(x)), matching_form(" ".join(y))) for x, y in zip(*sides, strict=True)]
-    return [(matching_form(x), matching_form(y)) for x, y, *_ in rows_of(corpora / f"tatoeba.en-{language}.tsv.gz")]
+    return [
+        (matching_form(x), matching_form(y))
+        for x, y, *_ in rows_of(corpora / f"tatoeba.en-{language}.tsv.gz")
+    ]
 
 
 def sentences_of(data, language):

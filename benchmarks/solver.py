@@ -8,7 +8,6 @@ from pathlib import Path
 from statistics import median
 
 from common import rows_of, seconds
-
 from paradigmata.analogy.solver import solve, solve_many
 
 try:
@@ -28,4 +27,6 @@ for name in ("words", "sentences"):
         right = sum(answer == row[3] for answer, row in zip(solver(equations), rows, strict=True))
         each, ratio = times[label] / len(rows) * 1e6, times[label] / times["solve_many"]
         print(f"{name:9}  {label:10}  {right / len(rows):.2%} right  {each:.2f} µs each  ×{ratio:.2f}")
-    print(f"{name:9}  the attested form is among the solutions: {sum(r[3] in solve(*r[:3]) for r in rows) / len(rows):.2%}")
+    print(
+        f"{name:9}  the attested form is among the solutions: {sum(r[3] in solve(*r[:3]) for r in rows) / len(rows):.2%}"
+    )

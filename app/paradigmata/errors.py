@@ -15,3 +15,7 @@ class LimitError(InputError):
 
 class NotFoundError(ParadigmataError, LookupError):
     """No corpus, language or saved thing has that name."""
+
+
+class StorageError(ParadigmataError):
+    """The database cannot be reached, or is busy. Trying again may work."""

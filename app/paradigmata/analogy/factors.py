@@ -21,7 +21,7 @@ HARD_DEGREE = 5
 # The columns of `Search.pieces`.
 AT, START, LENGTH, FIRST, SEEN = range(5)
 # The entries of `Search.tally`.
-KEPT, EFFORT, REACHED = range(3)
+KEPT, EFFORT, REACHED, SPELT = range(4)
 
 
 class Search(NamedTuple):
@@ -47,7 +47,7 @@ def new_search(longest: int, highest_symbol: int, keep: int, ranking: Ranking) -
         np.empty((longest + 1, longest + 2), np.int16),
         np.empty((keep + 1, 2 * longest + 1), np.uint32),
         np.empty(keep + 1, np.float64),
-        np.zeros(3, np.int64),
+        np.zeros(4, np.int64),
     )
 
 
@@ -58,14 +58,16 @@ def find_solutions(a: Symbols, b: Symbols, c: Symbols, search: Search, lowest: i
     Returns 0 when there is none, and -1 when the effort ran out before one was found.
     """
     earliest, tally = search.earliest, search.tally
-    tally[KEPT], tally[EFFORT] = 0, effort
+    tally[KEPT], tally[SPELT], tally[EFFORT] = 0, 0, effort
     if len(a) > len(b) + len(c):
         return 0
     earliest[0, 0] = earliest[0, 1] = len(a)
     prefixes = (shared_prefix(a, b), shared_prefix(a, c))
     # Each factor holds a symbol of A or of D, which bounds the degree.
     for degree in range(1, len(b) + len(c) + 2):
-        if degree == HARD_DEGREE and not (covers(b, c, a, a[:0], search.slate) and _fill_room(a, b, c, search)):
+        if degree == HARD_DEGREE - 1 and not covers(b, c, a, a[:0], search.slate):
+            return 0
+        if degree == HARD_DEGREE and not _fill_room(a, b, c, search):
             return 0
         for side in range(2):
             term = c if side else b
@@ -80,6 +82,9 @@ def find_solutions(a: Symbols, b: Symbols, c: Symbols, search: Search, lowest: i
             return degree
         if tally[EFFORT] < 0:
             return -1
+        # The simplest shuffles all broke the distances. Finer cuts of sentences would only scramble their words.
+        if tally[SPELT] and (_has_space(a) or _has_space(b) or _has_space(c)):
+            return 0
     return 0
 
 
@@ -205,6 +210,7 @@ def _offer(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, sea
     tally[EFFORT] -= 2 + (size + kept) // 8
     if not _is_well_spaced(d):
         return
+    tally[SPELT] += 1
     cost = _cost((a, b, c, d), degree, first_side, search) if keep else 0.0
     row = 0  # the dearest kept
     for rival in range(kept):
@@ -233,13 +239,15 @@ def _spell(b: Symbols, c: Symbols, degree: int, first_side: int, pieces: Ints, d
     for factor in range(degree):
         term = b if (first_side + factor) & 1 else c
         end = pieces[factor + 1, START] if factor + 1 < degree else len(term)
-        for symbol in term[_end_of(pieces, factor - 1) : end]:
-            d[written] = symbol
+        for position in range(_end_of(pieces, factor - 1), end):
+            d[written] = term[np.uint64(position)]
             written += ONE
 
 
 @step
-def _cost(terms: tuple[Symbols, Symbols, Symbols, Symbols], degree: int, first_side: int, search: Search) -> float:
+def _cost(
+    terms: tuple[Symbols, Symbols, Symbols, Symbols], degree: int, first_side: int, search: Search
+) -> float:
     pieces, cost, in_d = search.pieces, 0.0, 0
     for factor in range(degree - 1):
         piece, gap = pieces[factor, LENGTH], pieces[factor + 1, START] - _end_of(pieces, factor - 1)
@@ -257,10 +265,17 @@ def _end_of(pieces: Ints, piece: int) -> int:
 
 
 @step
+def _has_space(term: Symbols) -> bool:
+    spaces = 0
+    for symbol in term:
+        spaces += symbol == SPACE
+    return spaces > 0
+
+
+@step
 def _is_well_spaced(d: Symbols) -> bool:
     """Whether the spaces are as a matching form has them: single, and at neither end."""
-    after_space, stray = True, False
-    for symbol in d:
-        stray |= after_space & (symbol == SPACE)
-        after_space = symbol == SPACE
-    return not stray and not (after_space and len(d) > 0)
+    stray = len(d) > 0 and (d[0] == SPACE or d[len(d) - 1] == SPACE)
+    for position in range(len(d) - 1):
+        stray |= (d[position] == SPACE) & (d[np.uint64(position + 1)] == SPACE)
+    return not stray

@@ -128,3 +128,20 @@ def _split(symbols: Symbols, count: int, kinds: NDArray[np.uint8]) -> tuple[Stri
 def concatenate(first: Strings, second: Strings) -> Strings:
     starts = np.concatenate([first.starts, second.starts[1:] + len(first.symbols)])
     return Strings(np.concatenate([first.symbols, second.symbols]), starts)
+
+
+def select(strings: Strings, numbers: Ints) -> Strings:
+    """The strings with these numbers, in this order."""
+    lengths = np.diff(strings.starts)[numbers]
+    starts = np.concatenate([[0], lengths.cumsum()])
+    return Strings(_gather(strings, numbers, starts[-1]), starts)
+
+
+@kernel
+def _gather(strings: Strings, numbers: Ints, total: int) -> Symbols:
+    symbols, written = np.empty(total, np.uint32), 0
+    for number in numbers:
+        for position in range(strings.starts[number], strings.starts[number + 1]):
+            symbols[written] = strings.symbols[position]
+            written += 1
+    return symbols

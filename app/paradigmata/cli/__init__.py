@@ -1,0 +1,40 @@
+"""The command line. Commands import what they need when they run, so that --help is instant."""
+
+import io
+import logging
+import os
+import sys
+
+import typer
+
+from paradigmata.cli import corpora, server, solving, tables
+from paradigmata.errors import ParadigmataError
+
+app = typer.Typer(
+    help="Paradigm tables, new sentences and translations from a corpus, by formal analogy.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for commands in (server, tables, solving):
+    app.add_typer(commands.app)
+app.add_typer(corpora.app, name="corpus")
+
+
+def main() -> None:
+    logging.basicConfig(format="%(message)s")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # NumPy starts a thread for each core for linear algebra, which nothing here gains from.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        for argument in sys.argv:
+            if any("\udc80" <= character <= "\udcff" for character in argument) and not os.path.exists(
+                argument
+            ):
+                raise ParadigmataError(f"The argument {argument!a} is not valid in this terminal's encoding.")
+        app(prog_name="paradigmata")
+    except ParadigmataError as error:
+        sys.exit(f"Error: {error}")

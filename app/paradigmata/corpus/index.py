@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.distance import ONE
+from paradigmata.analogy.distance import ONE, holds, new_slate
 from paradigmata.analogy.symbols import Ints, Strings, Symbols, concatenate, same, string
 from paradigmata.jit import inlined, kernel, step
 
@@ -204,3 +204,25 @@ def _postings(strings: Strings, first: int, end: int) -> Postings:
             if rows[feature] >= 0:
                 bitsets[rows[feature], (number - first) >> 6] |= ONE << np.uint64((number - first) & 63)
     return Postings(first, end - first, features, starts, members, rows, bitsets)
+
+
+@kernel
+def completions(index: Index, terms: Strings, equations: Ints) -> Ints:
+    """Rows (equation, D): each sentence of the corpus that completes one of the equations among the terms."""
+    hashes = hashes_of(terms)
+    slate = new_slate(highest_symbol(index, terms))
+    found = [0 for _ in range(0)]
+    for equation in range(len(equations)):
+        a, b, c = equations[equation, 0], equations[equation, 1], equations[equation, 2]
+        d = first_with(index.table, hashes[b] + hashes[c] - hashes[a])
+        while d >= 0:
+            if holds(string(terms, a), string(terms, b), string(terms, c), string(index.strings, d), slate):
+                found.extend([equation, np.int64(d)])
+            d = next_with(index.table, d)
+    return np.array(found, np.int64).reshape(-1, 2)
+
+
+@kernel
+def highest_symbol(index: Index, terms: Strings) -> int:
+    in_corpus = max(len(index.postings[0].features), len(index.postings[1].features))
+    return max(in_corpus, int(terms.symbols.max()) if len(terms.symbols) else 0)

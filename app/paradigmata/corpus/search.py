@@ -17,6 +17,7 @@ from paradigmata.corpus.index import (
     first_with,
     frequency_of,
     hash_of,
+    highest_symbol,
     may_hold,
     members_of,
     next_with,
@@ -58,11 +59,8 @@ def repeats(index: Index, terms: Strings, ratios: Ints) -> Ints:
 
 
 def _search(index: Index, lefts: Strings, rights: Strings, ratios: Ints, leads: NDArray[np.bool_]) -> Ints:
-    parts = min(PARTS, 1 + len(ratios) * index.strings.size // 5_000_000)
-    highest = max(len(run.features) for run in index.postings)
-    for terms in (lefts, rights):
-        if terms is not index.strings:
-            highest = max(highest, int(terms.symbols.max(initial=0)))
+    parts = min(PARTS, 1 + len(ratios) * index.strings.size // 2_000_000)
+    highest = highest_symbol(index, lefts)  # the right terms are these or the corpus's own
 
     def search_part(part: int) -> Ints:
         found, finished = _repeats(index, lefts, rights, ratios, leads, part, parts, highest)
@@ -97,7 +95,9 @@ def _leads(index: Index, seed: Symbols) -> NDArray[np.bool_]:
         if seed[position] not in seed[:position]:
             symbols[distinct], halves[distinct] = seed[position], (np.sum(seed == seed[position]) + 1) // 2
             built = index.postings[0]
-            frequencies[distinct] = frequency_of(built, feature_of(built, symbols[distinct], halves[distinct]))
+            frequencies[distinct] = frequency_of(
+                built, feature_of(built, symbols[distinct], halves[distinct])
+            )
             distinct += 1
     leads, votes = np.ones(size, np.bool_), np.zeros(size, np.uint8)
     for voters in range(1, min(distinct, 9) + 1):
@@ -124,7 +124,7 @@ def _repeats(
     leads: NDArray[np.bool_],
     part: int,
     parts: int,
-    highest_symbol: int,
+    highest: int,
 ) -> tuple[Ints, bool]:
     """Rows (ratio, C, D) for this part of the ratios, and whether the limits let it finish.
 
@@ -133,7 +133,7 @@ def _repeats(
     size = len(index.table.hashes)
     words = size // 64 + 1
     scan = Scan(
-        new_slate(highest_symbol),
+        new_slate(highest),
         np.empty((2, RAREST + 1), np.int64),
         np.empty(2, np.int64),
         np.empty(words, np.uint64),
@@ -141,7 +141,9 @@ def _repeats(
         np.empty(size, np.int32),
     )
     found = np.empty((MAX_ANALOGIES + 1, 3), np.int32)  # only the pages that are written take memory
-    count = _fill(index, lefts, rights, ratios, leads, range(part, len(ratios), parts), MAX_EFFORT // parts, scan, found)
+    count = _fill(
+        index, lefts, rights, ratios, leads, range(part, len(ratios), parts), MAX_EFFORT // parts, scan, found
+    )
     return found[: max(count, 0)].astype(np.int64), count >= 0
 
 

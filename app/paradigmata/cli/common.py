@@ -1,0 +1,133 @@
+"""Options and plumbing that several commands share."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+import typer
+
+from paradigmata.analogy.text import Unit
+from paradigmata.errors import InputError, NotFoundError
+
+if TYPE_CHECKING:
+    from paradigmata.formats.sheets import Source
+    from paradigmata.paradigm.corpus import Corpus
+    from paradigmata.workspace.workspace import Scope, Workspace
+
+CorpusOption = Annotated[
+    str | None,
+    typer.Option("--corpus", "-c", metavar="NAME|FILE", help="A stored corpus or a file. Without it, stdin."),
+]
+LanguageOption = Annotated[
+    str | None, typer.Option("--language", "-l", help="Which of its languages. The first by default.")
+]
+FilterOption = Annotated[
+    str,
+    typer.Option(
+        "--filter", "-f", help="Keep the sentences that match this egrep-style pattern.", show_default=False
+    ),
+]
+UnitOption = Annotated[Unit, typer.Option(help="What counts as one symbol.")]
+
+
+class Opened(NamedTuple):
+    corpus: "Corpus"
+    language: str
+    stored: "tuple[Workspace, Scope] | None" = None
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def write(pieces: Iterable[bytes]) -> None:
+    sys.stdout.flush()
+    sys.stdout.buffer.writelines(pieces)
+    sys.stdout.flush()
+
+
+@contextmanager
+def progress(first: str) -> Iterator[Callable[[str], None]]:
+    """A line on a terminal that says how the work is going."""
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status(Text(first)) as status:
+        yield lambda message: status.update(Text(message))
+
+
+def workspace() -> "Workspace":
+    from paradigmata.workspace.starter import open_workspace
+
+    return open_workspace()
+
+
+def is_file(corpus: str | None) -> bool:
+    """A stored corpus's name wins over a file's, unless it is written as a path."""
+    if corpus in (None, "-"):
+        return True
+    path = Path(corpus or "")
+    if not path.exists() or path.is_dir():
+        if path.suffix and len(path.parts) > 1:
+            raise NotFoundError(f"There is no file {corpus}.")
+        return False
+    return (
+        bool(path.suffix)
+        or path.name != corpus
+        or all(stored.name != corpus for stored in workspace().corpora())
+    )
+
+
+@contextmanager
+def source(name: str | None, missing: str) -> "Iterator[Source]":
+    """A file, or stdin."""
+    from paradigmata.formats.sheets import Source, spooled
+
+    if name in (None, "-"):
+        if sys.stdin.isatty():
+            raise InputError(missing)
+        with spooled("stdin", sys.stdin.buffer) as copy:
+            yield copy
+    elif (path := Path(name or "")).is_fifo():
+        with path.open("rb") as pipe, spooled(path.name, pipe) as copy:
+            yield copy
+    else:
+        yield Source(path.name, path)
+
+
+def input_lines(name: str | None, missing: str) -> Iterator[str]:
+    from paradigmata.formats.sheets import TextFile
+
+    with source(name, missing) as found, TextFile(found, None).open() as text:
+        yield from (line.rstrip("\n").lstrip("\ufeff") for line in text)
+
+
+def read_columns(name: str | None, languages: Sequence[str | None]) -> tuple[list[str], list[dict[str, str]]]:
+    """The tags of these languages in a file, and its rows. None stands for its first language."""
+    from paradigmata.formats.reading import read_languages
+
+    with source(name, "Name a corpus with --corpus, or pipe one in.") as found:
+        tags, rows, tally = read_languages(found, languages)
+    for file, line, reason in tally.skips[:10]:
+        say(f"Skipped {file}, line {line}: {reason}.")
+    if tally.skipped > 10:
+        say(f"Skipped {tally.skipped:,} rows in all.")
+    return tags, rows
+
+
+def open_corpus(name: str | None, language: str | None, filter: str, unit: Unit) -> Opened:
+    if is_file(name):
+        from paradigmata.paradigm.corpus import Corpus
+
+        [tag], rows = read_columns(name, [language])
+        return Opened(Corpus((row[tag] for row in rows if tag in row), unit=unit).filtered(filter), tag)
+    from paradigmata.workspace.subcorpora import subcorpus
+
+    opened = workspace()
+    scope = opened.scope(name or "", language, filter, unit)
+    return Opened(subcorpus(opened, scope), scope.language, (opened, scope))

@@ -1,0 +1,142 @@
+"""`corpus …`: the stored corpora."""
+
+import sys
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from paradigmata.cli.common import progress, say, source, workspace, write
+from paradigmata.errors import InputError
+
+if TYPE_CHECKING:
+    from paradigmata.workspace.importing import Report
+
+app = typer.Typer(help="Add, list, export and remove stored corpora.", no_args_is_help=True)
+
+Name = Annotated[str, typer.Argument(help="The corpus's name.")]
+OneLanguage = Annotated[str | None, typer.Option("--language", "-l", help="Only this language.")]
+
+
+@app.command()
+def add(
+    name: Name,
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Files to read; - is stdin.")],
+    languages: Annotated[
+        str,
+        typer.Option(
+            help="The language of each column or line-aligned file, in order; - leaves one out.",
+            show_default=False,
+        ),
+    ] = "",
+    encoding: Annotated[
+        str | None, typer.Option(help="The files' encoding, if it is not detected rightly.")
+    ] = None,
+    credit: Annotated[
+        str, typer.Option(help="The source and licence of the sentences.", show_default=False)
+    ] = "",
+) -> None:
+    """Add files to a corpus, making it if it is new.
+
+    Example: paradigmata corpus add phrases phrases.tsv --languages en,fr
+    """
+    from paradigmata.formats.reading import ReadOptions
+    from paradigmata.workspace.importing import add_files
+
+    options = ReadOptions(
+        [language.strip() for language in languages.split(",") if language.strip()], encoding
+    )
+    with ExitStack() as stack:
+        sources = [stack.enter_context(source(file, "Nothing was piped in.")) for file in files]
+        with progress("Reading") as report_progress:
+            report = add_files(workspace(), name, sources, options, credit=credit, progress=report_progress)
+    _print_report(report)
+
+
+def _print_report(report: "Report") -> None:
+    for file, line, reason in report.skips:
+        say(f"Skipped {file}, line {line}: {reason}.")
+    for note in report.notes:
+        say(note)
+    counts = f"{report.added:,} added, {report.duplicate:,} duplicate, {report.skipped:,} skipped"
+    sizes = ", ".join(f"{tag} ({size:,})" for tag, size in report.corpus.languages.items())
+    print(f"{report.read:,} rows read: {counts}.\n{report.corpus.name} now has these sentences: {sizes}.")
+
+
+@app.command("list")
+def list_corpora() -> None:
+    """List each corpus with its languages and their numbers of distinct sentences.
+
+    Example: paradigmata corpus list
+    """
+    for corpus in workspace().corpora():
+        sizes = ", ".join(f"{tag} ({size:,})" for tag, size in corpus.languages.items())
+        print(f"{corpus.name}\t{corpus.size:,} rows\t{sizes}")
+
+
+@app.command()
+def export(
+    name: Name,
+    format: Literal["tsv", "text", "moses", "tmx", "jsonl", "xlsx"] = "tsv",
+    language: OneLanguage = None,
+    accepted: Annotated[
+        bool, typer.Option(help="Include the generated sentences that were accepted.")
+    ] = True,
+) -> None:
+    """Write a corpus to stdout.
+
+    Example: paradigmata corpus export travel --format tmx > travel.tmx
+    """
+    from paradigmata.workspace import catalogue
+
+    opened = workspace()
+    write(catalogue.export(opened, opened.corpus(name), format, language=language, with_accepted=accepted))
+
+
+@app.command()
+def verdicts(
+    name: Name, format: Literal["tsv", "text", "jsonl", "xlsx"] = "tsv", language: OneLanguage = None
+) -> None:
+    """Write a corpus's verdicts to stdout or, as text, only the sentences that were accepted.
+
+    Example: paradigmata corpus verdicts travel --format jsonl
+    """
+    from paradigmata.workspace import outcomes
+
+    opened = workspace()
+    scope = opened.scope(name, language)
+    write(outcomes.export(opened, scope.corpus, format, language and scope.language))
+
+
+@app.command()
+def rename(name: Name, new_name: str) -> None:
+    """Give a corpus another name.
+
+    Example: paradigmata corpus rename travel phrasebook
+    """
+    from paradigmata.workspace import catalogue
+
+    opened = workspace()
+    say(f"Renamed to {catalogue.rename(opened, opened.corpus(name), new_name)}.")
+
+
+@app.command()
+def remove(
+    name: Name, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False
+) -> None:
+    """Delete a corpus. If verdicts or saved tables would go with it, it asks first.
+
+    Example: paradigmata corpus remove conjugation
+    """
+    from paradigmata.workspace import catalogue
+
+    opened = workspace()
+    corpus = opened.corpus(name)
+    lost = catalogue.dependants(opened, corpus)
+    if any(lost) and not yes:
+        warning = f"Deleting “{corpus.name}” also deletes its verdicts ({lost.verdicts:,}) and saved tables ({lost.saved_tables:,})."
+        if not sys.stdin.isatty():
+            raise InputError(f"{warning} Add --yes to go ahead.")
+        typer.confirm(f"{warning} Go ahead?", abort=True, err=True)
+    catalogue.remove(opened, corpus)
+    say(f"Removed {corpus.name}.")

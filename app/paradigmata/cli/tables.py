@@ -1,0 +1,70 @@
+"""`table`."""
+
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from paradigmata.cli.common import (
+    CorpusOption,
+    FilterOption,
+    LanguageOption,
+    UnitOption,
+    open_corpus,
+    say,
+    write,
+)
+
+if TYPE_CHECKING:
+    from paradigmata.paradigm.corpus import Corpus
+
+app = typer.Typer()
+
+
+@app.command()
+def table(
+    seed: Annotated[str, typer.Argument(help="The sentence in the top left corner.")],
+    corpus: CorpusOption = None,
+    language: LanguageOption = None,
+    filter: FilterOption = "",
+    unit: UnitOption = "character",
+    view: Literal["grown", "compact", "sorted", "symmetric"] = "grown",
+    format: Literal["text", "tsv", "json", "html", "latex", "xlsx"] = "text",
+    rows: Annotated[int | None, typer.Option(min=1, help="The height of a grown table.")] = None,
+    columns: Annotated[int | None, typer.Option(min=1, help="The width of a grown table.")] = None,
+    paradigm: Annotated[int, typer.Option(min=0, help="Which of the seed's grown tables, best first.")] = 0,
+) -> None:
+    """Print a seed's paradigm table. As text, * marks a generated sentence and • an impossible cell.
+
+    Example: paradigmata table "I like Japanese food." --corpus travel
+    """
+    import orjson
+
+    from paradigmata.formats import table_files, writing
+
+    opened = open_corpus(corpus, language, filter, unit)
+    found = opened.corpus.table(seed, view, rows=rows, columns=columns, paradigm=paradigm)
+    rulings: table_files.Rulings = {}
+    if opened.stored:
+        from paradigmata.workspace import review
+
+        rulings = review.table_rulings(*opened.stored, found.rows)
+    if format == "json":
+        write([orjson.dumps(table_files.table_as_json(found, found.rows, rulings)), b"\n"])
+    elif format == "text":
+        write(writing.lines(table_files.aligned_text(found.rows, rulings)))
+    else:
+        write(table_files.write_table(found.rows, rulings, opened.language, format))
+    if found.shape == (1, 1):
+        _explain_emptiness(opened.corpus, seed)
+    elif len(found.paradigms) > 1 and format == "text":
+        say(
+            f"The seed has {len(found.paradigms)} paradigms: choose with --paradigm 0 to {len(found.paradigms) - 1}."
+        )
+
+
+def _explain_emptiness(corpus: "Corpus", seed: str) -> None:
+    say(f"The seed has no analogy among these {len(corpus):,} sentences.")
+    if corpus.whole is not corpus and (count := len(corpus.whole.analogy_numbers(seed))):
+        say(f"The filter is the cause: without it there are {count:,}.")
+    elif near := corpus.nearest_with_analogies(seed):
+        say("\n  ".join(["The nearest that have one:", *near]))

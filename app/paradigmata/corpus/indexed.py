@@ -1,0 +1,124 @@
+"""Sentences held in memory and indexed for analogies."""
+
+import copy
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import Self
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
+from paradigmata.analogy.symbols import Ints, Strings, pack, select, unpack
+from paradigmata.analogy.text import Unit, matching_form
+from paradigmata.analogy.units import alphabet_for
+from paradigmata.corpus.filters import matching_lines
+from paradigmata.corpus.index import build_index, extend_index, numbers_of
+from paradigmata.corpus.search import seed_analogies
+from paradigmata.errors import InputError
+
+
+class IndexedCorpus:
+    """Distinct sentences, each as it was first given. It never changes, so threads can share it."""
+
+    def __init__(self, sentences: Iterable[str], *, unit: Unit = "character") -> None:
+        if isinstance(sentences, str):
+            raise InputError(
+                "A corpus is made from many sentences, not from one string: try text.splitlines()."
+            )
+        self.unit = unit
+        self.alphabet = alphabet_for(unit)
+        texts = [sentence.strip() for sentence in sentences]
+        strings = self.alphabet.pack(texts)
+        firsts = _firsts(strings)
+        self.sentences = [texts[number] for number in firsts.tolist()]
+        self.index = build_index(select(strings, firsts))
+
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.sentences)
+
+    def __contains__(self, sentence: str) -> bool:
+        return bool(self.numbers([sentence])[0] >= 0)
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} of {len(self):,} sentences, by {self.unit}>"
+
+    @cached_property
+    def forms(self) -> list[str]:
+        """The matching form of each sentence."""
+        forms = unpack(pack(self.sentences).symbols)
+        return [text if text == form else form for text, form in zip(self.sentences, forms, strict=True)]
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory the sentences and the index take."""
+        return 16 * len(self.index.strings.symbols) + 150 * len(self)
+
+    def pack(self, texts: Sequence[str]) -> Strings:
+        """Any texts, in this corpus's symbols."""
+        return self.alphabet.branch().pack(texts)
+
+    def numbers(self, texts: Sequence[str]) -> Ints:
+        """The place of each text in `sentences`, or -1."""
+        return numbers_of(self.index, self.pack(texts))
+
+    def analogy_numbers(self, seed: str) -> Ints:
+        return seed_analogies(self.index, self.pack([seed]))
+
+    def analogies(self, seed: str) -> list[tuple[str, str, str]]:
+        """Each non-trivial seed : b :: c : d with b, c and d in the corpus. (b, c) and (c, b) count once."""
+        texts = self.sentences
+        return [(texts[b], texts[c], texts[d]) for b, c, d in self.analogy_numbers(seed).tolist()]
+
+    def nearest(self, text: str, limit: int = 10) -> list[str]:
+        """The other sentences that are most like the text, nearest first."""
+        form = matching_form(text)
+        found = process.extract(form, self.forms, scorer=Indel.normalized_similarity, limit=limit + 1)
+        return [self.sentences[number] for _, similarity, number in found if 0 < similarity < 1][:limit]
+
+    def matching(self, pattern: str) -> Ints:
+        """The places of the sentences that pass a filter."""
+        return matching_lines(pattern, self._lines)
+
+    @cached_property
+    def _lines(self) -> bytes:
+        return "\n".join([*self.forms, ""]).encode(errors="surrogatepass")
+
+    def subset(self, numbers: Ints) -> Self:
+        """A corpus of only the sentences at these places."""
+        part, listed = self._copy(), numbers.tolist()
+        part.sentences = [self.sentences[number] for number in listed]
+        part.forms = [self.forms[number] for number in listed]
+        part.index = build_index(select(self.index.strings, numbers))
+        return part
+
+    def extended(self, sentences: Iterable[str]) -> Self:
+        """A corpus with these sentences too. It shares this one's index, so it is quick to make."""
+        texts = [sentence.strip() for sentence in sentences]
+        alphabet = self.alphabet.branch()
+        strings = alphabet.pack(texts)
+        firsts = _firsts(strings)
+        new = firsts[numbers_of(self.index, strings)[firsts] < 0]
+        if not len(new):
+            return self
+        larger, added = self._copy(), [texts[number] for number in new.tolist()]
+        larger.alphabet, larger.index = alphabet, extend_index(self.index, select(strings, new))
+        larger.sentences, larger.forms = self.sentences + added, self.forms + list(map(matching_form, added))
+        return larger
+
+    def _copy(self) -> Self:
+        copied = copy.copy(self)
+        vars(copied).pop("_lines", None)
+        return copied
+
+
+def _firsts(strings: Strings) -> Ints:
+    """The number of the first copy of each distinct string."""
+    raw, first = strings.symbols.tobytes(), dict[bytes, int]()
+    for number, (start, end) in enumerate(pairwise((strings.starts * strings.symbols.itemsize).tolist())):
+        first.setdefault(raw[start:end], number)
+    return np.fromiter(first.values(), np.int64, len(first))

@@ -1,0 +1,146 @@
+"""Counts of the n-grams of some strings, and what they say of other strings."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paradigmata.analogy.distance import ONE
+from paradigmata.analogy.symbols import END, Strings
+from paradigmata.corpus.index import Hashes, mix
+from paradigmata.jit import kernel, step
+
+Floats = NDArray[np.float64]
+
+HALF = np.uint64(32)
+LOW_HALF = np.uint64(0xFFFFFFFF)
+ROOT = np.uint64(1)  # the key of the empty n-gram
+MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+# The columns of `readings`. A gap is an n-gram that was never seen though both of its (n-1)-grams were.
+LOG_PROBABILITY, WEAKEST_LINK, SURPRISE, WORST_GAP_START, WORST_GAP_END, GAPS = range(6)
+
+
+class Ngrams(NamedTuple):
+    order: int
+    # Open addressing. A slot is a key, then the count (low half) and the number of distinct followers (high).
+    slots: Hashes
+
+
+@kernel
+def count_ngrams(strings: Strings, order: int) -> Ngrams:
+    """END stands before and after each string."""
+    slots, keys = np.zeros((1 << 15, 2), np.uint64), np.empty((2, order + 1), np.uint64)
+    done = used = 0
+    while True:
+        done, used = _count_until_crowded(strings, done, used, slots, keys)
+        if done == len(strings.starts) - 1:
+            return Ngrams(order, slots)
+        larger = np.zeros((2 * len(slots), 2), np.uint64)
+        _move(slots, larger)
+        slots = larger
+
+
+@step
+def _slot(slots: Hashes, key: np.uint64) -> np.uint64:
+    """Where the key is, or else the empty slot where it would go."""
+    last = np.uint64(len(slots) - 1)
+    slot = (key >> HALF) & last
+    while slots[slot, 0] != key and slots[slot, 0] != 0:
+        slot = (slot + ONE) & last
+    return slot
+
+
+@step
+def _longer(key: np.uint64, symbol: int) -> np.uint64:
+    return ((key ^ (key >> HALF)) * MULTIPLIER + mix(np.uint64(symbol))) | ONE
+
+
+@step
+def _move(slots: Hashes, larger: Hashes) -> None:
+    for old in range(len(slots)):
+        if slots[old, 0]:
+            new = _slot(larger, slots[old, 0])
+            larger[new, 0], larger[new, 1] = slots[old, 0], slots[old, 1]
+
+
+@step
+def _count_until_crowded(
+    strings: Strings, done: int, used: int, slots: Hashes, memory: Hashes
+) -> tuple[int, int]:
+    keys, places = memory[0], memory[1]  # of the n-grams that end at the symbol before, by length
+    order = len(keys) - 1
+    keys[0], places[0] = ROOT, _slot(slots, ROOT)
+    slots[places[0], 0] = ROOT
+    for number in range(done, len(strings.starts) - 1):
+        start, end = strings.starts[number], strings.starts[number + 1]
+        if (used + (end - start) * order) * 10 > len(slots) * 7:
+            return number, used
+        keys[1] = _longer(ROOT, END)
+        places[1] = _slot(slots, keys[1])
+        slots[places[1], 0] = keys[1]
+        for position in range(start, end):
+            slots[places[0], 1] += ONE
+            for length in range(min(order, position - start + 2), 0, -1):
+                keys[length] = _longer(keys[length - 1], strings.symbols[position])
+                places[length] = slot = _slot(slots, keys[length])
+                if slots[slot, 0] == 0:
+                    slots[slot, 0] = keys[length]
+                    slots[places[length - 1], 1] += ONE << HALF
+                    used += 1
+                slots[slot, 1] += ONE
+    return len(strings.starts) - 1, used
+
+
+@kernel
+def readings(model: Ngrams, strings: Strings) -> Floats:
+    """A row for each string: the columns named above, then its number of gaps of each length from 1 up.
+
+    Probabilities are interpolated as by Witten and Bell. The weakest link is the least log ratio of a symbol's
+    probability in context to that out of it. The worst gap is the one with the highest expected count, and the
+    surprise is log(1 + that count). Its place is in symbols.
+    """
+    rows = np.zeros((len(strings.starts) - 1, GAPS + model.order))
+    _read(model, strings, rows, np.empty((4, model.order + 1), np.uint64))
+    return rows
+
+
+@step
+def _read(model: Ngrams, strings: Strings, rows: Floats, memory: Hashes) -> None:
+    slots = model.slots
+    keys, values, next_keys, next_values = memory[0], memory[1], memory[2], memory[3]
+    keys[0] = next_keys[0] = ROOT
+    values[0] = next_values[0] = slots[_slot(slots, ROOT), 1]
+    for number in range(len(rows)):
+        start, end, row = strings.starts[number], strings.starts[number + 1], rows[number]
+        keys[1] = _longer(ROOT, END)
+        values[1] = slots[_slot(slots, keys[1]), 1]
+        known = int(values[1] > 0)  # the length of the longest seen n-gram that ends at the symbol before
+        weakest, highest = np.inf, 0.0
+        for position in range(start, end):
+            probability = alone = 1.0 / (float(values[0] >> HALF) + 1.0)
+            seen = 0
+            for length in range(1, min(known + 1, model.order) + 1):
+                contexts, followers = float(values[length - 1] & LOW_HALF), float(values[length - 1] >> HALF)
+                count = 0.0
+                if seen == length - 1:
+                    next_keys[length] = _longer(keys[length - 1], strings.symbols[position])
+                    next_values[length] = slots[_slot(slots, next_keys[length]), 1]
+                    count = float(next_values[length] & LOW_HALF)
+                    if count:
+                        seen = length
+                    else:
+                        row[GAPS + length - 1] += 1
+                        if contexts * probability > highest:
+                            highest = contexts * probability
+                            row[WORST_GAP_START] = max(0, position - start - length + 1)
+                            row[WORST_GAP_END] = min(position + 1, end - 1) - start
+                if followers:
+                    probability = (count + followers * probability) / (contexts + followers)
+                if length == 1:
+                    alone = probability
+            row[LOG_PROBABILITY] += np.log(probability)
+            weakest = min(weakest, probability / alone)
+            known = seen
+            keys, values, next_keys, next_values = next_keys, next_values, keys, values
+        row[WEAKEST_LINK], row[SURPRISE] = np.log(weakest), np.log1p(highest)

@@ -1,0 +1,106 @@
+"""What a corpus says of how its language is used: its n-grams of words and of characters."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paradigmata.analogy.symbols import (
+    DIGIT,
+    END,
+    JOINER,
+    KATAKANA,
+    LETTER,
+    SPACE,
+    UNSTABLE,
+    Ints,
+    Strings,
+    character_kinds,
+    kind_of,
+    pack,
+)
+from paradigmata.analogy.text import matching_form
+from paradigmata.corpus.ngrams import (
+    LOG_PROBABILITY,
+    WORST_GAP_END,
+    WORST_GAP_START,
+    Floats,
+    count_ngrams,
+    readings,
+)
+from paradigmata.jit import kernel, step
+from paradigmata.parallel import parallel_map
+
+WORD_ORDER, CHARACTER_ORDER = 4, 6
+
+
+class Readings(NamedTuple):
+    """A row of `ngrams.readings` for each text, from each model."""
+
+    words: Floats
+    characters: Floats
+
+    @property
+    def fluency(self) -> Floats:
+        """Higher is better. It compares texts of about the same length."""
+        return (self.words[:, LOG_PROBABILITY] + self.characters[:, LOG_PROBABILITY]) / 2
+
+
+class Usage:
+    def __init__(self, sentences: Sequence[str]) -> None:
+        characters = pack(sentences)
+        jobs = [(characters, CHARACTER_ORDER), (tokens(characters, character_kinds())[0], WORD_ORDER)]
+        self._characters, self._words = parallel_map(lambda job: count_ngrams(*job), jobs)
+
+    @property
+    def nbytes(self) -> int:
+        return self._characters.slots.nbytes + self._words.slots.nbytes
+
+    def read(self, texts: Sequence[str]) -> Readings:
+        characters = pack(texts)
+        words = tokens(characters, character_kinds())[0]
+        return Readings(readings(self._words, words), readings(self._characters, characters))
+
+    def unseen_stretch(self, text: str) -> tuple[int, int] | None:
+        """The span, in the matching form, of the words whose absence from the corpus says the most."""
+        words, places = tokens(pack([text]), character_kinds())
+        first, end = readings(self._words, words)[0, [WORST_GAP_START, WORST_GAP_END]].astype(int)
+        if first == end:
+            return None
+        return int(places[first]), len(matching_form(text)[: places[end]].rstrip())
+
+
+@kernel
+def tokens(strings: Strings, kinds: NDArray[np.uint8]) -> tuple[Strings, Ints]:
+    """The strings with one hashed symbol for each word or mark, and where each of those began.
+
+    A word keeps its apostrophes and hyphens. The hash covers whether a space came before, since that is usage too.
+    """
+    symbols, places = np.empty(len(strings.symbols), np.uint32), np.empty(len(strings.symbols), np.int64)
+    starts = np.zeros(len(strings.starts), np.int64)
+    count = number = run = 0
+    before = END
+    for position in range(len(strings.symbols)):
+        symbol = strings.symbols[position]
+        previous_run, run = run, _run_of(kinds, symbol)
+        if symbol != SPACE:
+            if not run or run != previous_run:
+                symbols[count], places[count] = before in (SPACE, END), position
+                count += 1
+            symbols[count - 1] = ((symbols[count - 1] + 1) * 0x2F0B4C47 + symbol) | 0x80000000
+        if symbol == END:
+            number += 1
+            symbols[count - 1], starts[number] = END, count
+        before = symbol
+    return Strings(symbols[:count], starts), places[:count]
+
+
+@step
+def _run_of(kinds: NDArray[np.uint8], symbol: int) -> int:
+    """Neighbours with the same non-zero run make one word."""
+    # Thai and Lao, Myanmar and Khmer put no space between words.
+    if 0x0E00 <= symbol < 0x0F00 or 0x1000 <= symbol < 0x10A0 or 0x1780 <= symbol < 0x1800:
+        return 0
+    kind = kind_of(kinds, symbol) & (UNSTABLE - 1)
+    return 1 if kind in (LETTER, DIGIT, JOINER) else 2 if kind == KATAKANA else 0

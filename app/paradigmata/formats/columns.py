@@ -1,0 +1,193 @@
+"""Which column of a sheet holds which language."""
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from paradigmata.errors import InputError
+from paradigmata.formats.languages import (
+    UNKNOWN,
+    distinct_tags,
+    is_major,
+    languages_in_file_name,
+    require_tag,
+    tag_for,
+    without_region,
+)
+from paradigmata.formats.sheets import Line, Sheet
+
+# What a column can be, beside a language.
+IGNORED, CREDIT, UNSETTLED = "-", "credit", "?"
+
+SAMPLE_LINES = 500
+TITLE_LINES = 10  # how many lines may stand above a header
+_CREDIT_TITLE = re.compile(r"(credits?|attributions?|licen[cs]es?|authors?)", re.IGNORECASE)
+_TEXT_TITLE = re.compile(
+    r"(source|target|src|tr?gt?|text|sentences?|translations?|phrases?)([ _]?(text|\d))?", re.IGNORECASE
+)
+_OTHER_TITLE = re.compile(
+    r"(\w+[ _])?(id|key|index|notes?|comments?|category|tags?|date|url)|#|n[or°]\.?", re.IGNORECASE
+)
+_CREDIT_CELL = re.compile(r"CC[ -]?(BY|0)|Attribution:")
+_ID_CELL = re.compile(r"[A-Za-z#_-]{0,8}\d[\d\w./:-]*", re.ASCII)
+
+
+class UnnamedColumnsError(InputError):
+    def __init__(self, cause: str, example: str) -> None:
+        super().__init__(
+            f"{cause} Name them in order, as in --languages {example}, with - for a column to leave out."
+        )
+        self.cause = cause
+
+
+class Column(NamedTuple):
+    title: str
+    role: str  # a language tag, IGNORED, CREDIT or UNSETTLED
+
+
+class Plan(NamedTuple):
+    """How to read a sheet."""
+
+    sheet: Sheet
+    columns: list[Column]
+    header: int  # the header's line number, or 0
+    sample: list[Line]  # the first lines below it
+
+    @property
+    def languages(self) -> list[str]:
+        return [role for _, role in self.columns if role not in (IGNORED, CREDIT, UNSETTLED)]
+
+    def check(self) -> None:
+        unsettled = [role for _, role in self.columns].count(UNSETTLED)
+        if unsettled:
+            count = unsettled + len(self.languages)
+            samples = (tag for tag in ("en", "fr", "ja", "de", "es") if tag not in self.languages)
+            roles = [role for _, role in self.columns if role not in (IGNORED, CREDIT)]
+            example = ",".join(
+                next(samples, "it") if role == UNSETTLED else role for role in roles[:5]
+            ) + ",…" * (count > 5)
+            cause = f"{self.sheet.name} has {count} columns of text, and does not name the language of {unsettled}."
+            raise UnnamedColumnsError(cause, example)
+
+
+def plan_for(
+    sheet: Sheet, languages: Sequence[str] = (), *, existing: Collection[str] = (), likely: Sequence[str] = ()
+) -> Plan:
+    """`languages` are the user's word. `likely` ones apply if nothing else names them, and the number fits."""
+    filled = (line for line in sheet.lines() if any(cell.strip() for cell in line.cells))
+    sample = [
+        Line(n, [cell.strip().strip("\ufeff") for cell in cells])
+        for n, cells, _ in islice(filled, SAMPLE_LINES)
+    ]
+    titles, header = sheet.titles, 0
+    if sheet.may_have_header and (place := _header_place(sample, languages)) is not None:
+        titles, header, sample = sample[place].cells, sample[place].number, sample[place + 1 :]
+    width = max([len(titles or ()), *(len(line.cells) for line in sample)])
+    contents = [
+        [cell for line in sample for cell in line.cells[place : place + 1] if cell] for place in range(width)
+    ]
+    padded = [*(titles or ()), *[""] * width][:width]
+    roles = [
+        _role(title, cells, len(sample), titles is None)
+        for title, cells in zip(padded, contents, strict=True)
+    ]
+    if not any(role not in (IGNORED, CREDIT) for role in roles):
+        roles = [
+            UNSETTLED if cells and role == IGNORED else role
+            for role, cells in zip(roles, contents, strict=True)
+        ]
+    if languages:
+        roles = _apply(
+            sheet, roles, [name if name in (IGNORED, CREDIT) else require_tag(name) for name in languages]
+        )
+    elif count := roles.count(UNSETTLED):
+        named = [role for role in roles if role not in (IGNORED, CREDIT, UNSETTLED)]
+        fitting = (
+            list(likely) if len(likely) == count and not named else [UNKNOWN] * (count == 1 and not named)
+        )
+        guesses = iter(languages_in_file_name(sheet.name, count) * (not named) or fitting)
+        roles = [next(guesses, role) if role == UNSETTLED else role for role in roles]
+    places = [place for place, role in enumerate(roles) if role not in (IGNORED, CREDIT, UNSETTLED)]
+    for place, tag in zip(places, distinct_tags([roles[place] for place in places], existing), strict=True):
+        roles[place] = tag
+    return Plan(sheet, list(map(Column, padded, roles)), header, sample)
+
+
+def _header_place(sample: list[Line], given: Sequence[str]) -> int | None:
+    """The first line that names its columns, if only titles stand above it."""
+    width = max((sum(map(bool, line.cells)) for line in sample), default=0)
+    # In a word list, "was" and "non" are words; above sentences, they can only be language codes.
+    of_words = all(len(cell) < 25 and " " not in cell for line in sample[1:] for cell in line.cells)
+    wanted = set(map(tag_for, given))
+    for place, line in enumerate(sample[:TITLE_LINES]):
+        cells = [cell for cell in line.cells if cell]
+        tags = [
+            tag_for(cell)
+            for cell in cells
+            if _names_a_language(cell, of_words) or tag_for(cell) in wanted - {None}
+        ]
+        generic = [
+            cell
+            for cell in cells
+            if any(p.fullmatch(cell) for p in (_TEXT_TITLE, _OTHER_TITLE, _CREDIT_TITLE))
+        ]
+        named = len({*tags, *(cell for cell in generic if not _names_a_language(cell, of_words))})
+        is_alone = width == 1 and place == 0 and (len(cells[0]) <= 3 or not of_words or bool(generic))
+        if (named * 2 > len(cells) or len(set(tags)) > 1) and (named > 1 or is_alone):
+            return place
+        if len(cells) == width and len(cells) > 1 and place > 2:
+            return None
+    return None
+
+
+def _names_a_language(cell: str, of_words: bool) -> bool:
+    is_label = not re.search(r"[.!?。？！,]", cell) and tag_for(cell) is not None
+    return is_label and (not of_words or is_major(cell) or "-" in cell or cell == UNKNOWN)
+
+
+def _role(title: str, cells: list[str], lines: int, is_untitled: bool) -> str:
+    are_ids = bool(cells) and sum(bool(_ID_CELL.fullmatch(cell)) for cell in cells) >= 0.8 * len(cells)
+    if _CREDIT_TITLE.fullmatch(title) or (cells and all(_CREDIT_CELL.search(cell) for cell in cells)):
+        return CREDIT
+    # "id" and "no" are Indonesian and Norwegian when sentences stand below them.
+    is_other = _OTHER_TITLE.fullmatch(title) and (len(title) > 2 or not any(" " in cell for cell in cells))
+    if are_ids or is_other:
+        return IGNORED
+    if _TEXT_TITLE.fullmatch(title):
+        return UNSETTLED
+    if is_untitled:
+        return UNSETTLED if len(cells) * 10 > lines else IGNORED
+    return tag_for(title) or IGNORED
+
+
+def _apply(sheet: Sheet, roles: list[str], given: list[str]) -> list[str]:
+    """The user's languages pick from columns that are named already, or else name the columns in order."""
+    named = {role: without_region(role) for role in roles if role not in (IGNORED, CREDIT, UNSETTLED)}
+    picked = {
+        role
+        for tag in given
+        for role, base in named.items()
+        if tag == role or (tag not in named and tag == base)
+    }
+    if not {IGNORED, CREDIT} & set(given):
+        given_bases = {without_region(tag) for tag in given}
+        if UNSETTLED not in roles and given_bases <= set(named.values()):
+            picked = picked or {role for role, base in named.items() if base in given_bases}
+            picked |= {
+                role for role, base in named.items() if base in given_bases - set(map(named.get, picked))
+            }
+            return [role if role in picked or role == CREDIT else IGNORED for role in roles]
+    if named and len(given) == roles.count(UNSETTLED) and not picked:
+        missing = iter(given)
+        return [next(missing) if role == UNSETTLED else role for role in roles]
+    if len(given) == len(roles):
+        return given
+    texts = [place for place, role in enumerate(roles) if role not in (IGNORED, CREDIT)]
+    if len(given) > len(texts) and roles:
+        raise InputError(
+            f"{len(given)} languages were given, but {sheet.name} has {len(texts)} column{'s' * (len(texts) != 1)} "
+            "of text. Columns must be separated by tabs or, in a .csv file, by commas or semicolons."
+        )
+    chosen = dict(zip(texts, given, strict=False))
+    return [chosen.get(place, CREDIT if role == CREDIT else IGNORED) for place, role in enumerate(roles)]

@@ -1,0 +1,137 @@
+"""TMX and XLIFF, read as streams."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+
+from lxml import etree
+
+from paradigmata.errors import InputError, LimitError
+from paradigmata.formats.languages import tag_for, without_region
+from paradigmata.formats.sheets import Line, Sheet, TextFile
+
+Element = etree._Element
+Unit = tuple[int, list[tuple[str, str]]]  # a line number, and the titles and texts that belong together
+
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+CREDIT_PROPERTY = "x-credit"
+MAX_VARIANTS = 100  # rows made from one unit that has several texts in a language
+_CODES = {"bpt", "ept", "it", "ph", "ut"}  # these hold the original document's markup
+
+
+def tmx_sheet(file: TextFile) -> Sheet:
+    def units() -> Iterator[Unit]:
+        for unit in _elements(file, "tu"):
+            texts = []
+            for child in unit:
+                if _name(child) == "tuv":
+                    language = child.get(XML_LANG) or child.get("lang") or "text"
+                    texts += [(language, _text(segment)) for segment in child if _name(segment) == "seg"]
+                elif child.get("type") == CREDIT_PROPERTY:
+                    texts.append(("credit", _text(child)))
+            yield unit.sourceline or 0, texts
+
+    return _sheet(file, "TMX", units)
+
+
+def xliff_sheet(file: TextFile) -> Sheet:
+    def units() -> Iterator[Unit]:
+        for unit in _elements(file, "trans-unit", "unit"):
+            scopes = [unit, *unit.iterancestors()]
+            if _inherited(scopes, "translate") == "no":
+                continue
+            languages = (
+                _inherited(scopes, "source-language", "srcLang"),
+                _inherited(scopes, "target-language", "trgLang"),
+            )
+            for source, target in _segments(unit):
+                sides = zip((source, target), languages, ("source", "target"), strict=True)
+                titled = [(side, language or role) for side, language, role in sides if side is not None]
+                yield (
+                    source.sourceline or 0,
+                    [(side.get(XML_LANG) or title, _text(side)) for side, title in titled],
+                )
+
+    return _sheet(file, "XLIFF", units)
+
+
+def _inherited(scopes: list[Element], *names: str) -> str | None:
+    return next((value for scope in scopes for name in names if (value := scope.get(name))), None)
+
+
+def _segments(unit: Element) -> Iterator[tuple[Element, Element | None]]:
+    for holder in unit.findall("{*}segment") or [unit]:
+        source, target = holder.find("{*}source"), holder.find("{*}target")
+        # XLIFF 1.2 marks the sentences of a paragraph in both its segmented source and its target.
+        marks = holder.findall("{*}seg-source//{*}mrk[@mtype='seg']")
+        translated = {mark.get("mid"): mark for mark in holder.findall("{*}target//{*}mrk[@mtype='seg']")}
+        if marks and (translated or target is None or not _text(target).strip()):
+            yield from ((mark, translated.get(mark.get("mid"))) for mark in marks)
+        elif source is not None:
+            yield source, target
+
+
+def _sheet(file: TextFile, name: str, units: Callable[[], Iterator[Unit]]) -> Sheet:
+    """es-ES and ES share a column, unless some unit sets them side by side."""
+    groups = dict.fromkeys(tuple(dict.fromkeys(title for title, _ in texts)) for _, texts in units())
+    tags = {title: tag_for(title) or title for group in groups for title in group}
+    bases = {title: without_region(tag) if tag_for(title) else title for title, tag in tags.items()}
+    split = {
+        bases[x]
+        for group in groups
+        for x, y in product(group, group)
+        if bases[x] == bases[y] and tags[x] != tags[y]
+    }
+    columns = {title: tags[title] if base in split else base for title, base in bases.items()}
+    titles = list(dict.fromkeys(columns.values()))
+    places = {title: titles.index(column) for title, column in columns.items()}
+
+    def lines() -> Iterator[Line]:
+        for number, texts in units():
+            variants: list[list[str]] = [[] for _ in titles]
+            for title, text in texts:
+                variants[places[title]].append(text)
+            for count, cells in enumerate(product(*(texts or [""] for texts in variants))):
+                if count == MAX_VARIANTS:
+                    yield Line(number, [], f"more than {MAX_VARIANTS} combinations of variants")
+                    break
+                yield Line(number, list(cells))
+
+    return Sheet(file.name, name, lines, file.encoding, titles)
+
+
+def _elements(file: TextFile, *names: str) -> Iterator[Element]:
+    tags = [f"{{*}}{name}" for name in names]
+    # libxml2 limits how far internal entities may expand. External ones are never read.
+    parser = etree.XMLPullParser(tag=tags, resolve_entities="internal", remove_comments=True, remove_pis=True)
+    try:
+        with file.open() as text:
+            chunk = text.read(1 << 16).lstrip("\ufeff \n")
+            while chunk:
+                parser.feed(chunk)
+                for _, element in parser.read_events():
+                    yield element
+                    element.clear()
+                    while element.getprevious() is not None:
+                        del element.getparent()[0]
+                chunk = text.read(1 << 16)
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        if "amplification" in error.msg or "entity loop" in error.msg.lower():
+            raise LimitError(f"{file.name} has XML entities that expand past the limit.") from None
+        raise InputError(f"{file.name} is not well-formed XML: {error.msg}") from None
+
+
+def _name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def _text(element: Element) -> str:
+    """The text without its inline tags."""
+    parts = [element.text or ""]
+    for child in element:
+        if _name(child) == "cp":  # XLIFF 2's way to write a control character
+            parts.append(" ")
+        elif _name(child) not in _CODES and child.get("mtype") != "x-sdl-deleted":
+            parts.append(_text(child))
+        parts.append(child.tail or "")
+    return "".join(parts)

@@ -1,0 +1,47 @@
+"""What a table is made of."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from paradigmata.analogy.symbols import Ints
+
+Kind = Literal["seed", "attested", "generated", "impossible"]
+View = Literal["grown", "compact", "sorted", "symmetric"]
+
+LIKELY = 0.85  # the confidence from which a generated sentence counts as likely
+
+
+class Cell(NamedTuple):
+    text: str  # empty when the cell is impossible
+    kind: Kind
+    confidence: float | None = None  # the estimated chance that a generated sentence is right
+    others: tuple[str, ...] = ()  # other sentences that fit here, best first
+    support: tuple[str, str, str] | None = None  # for a generated sentence, an equation that gives it
+
+    @property
+    def likely(self) -> bool:
+        return self.confidence is not None and self.confidence >= LIKELY
+
+
+IMPOSSIBLE = Cell("", "impossible")
+
+
+class Layout(NamedTuple):
+    """The sentences of a table's first column and first row. Both begin with the seed."""
+
+    row_heads: list[str]
+    column_heads: list[str]
+
+    def part(self, rows: list[int], columns: list[int]) -> "Layout":
+        return Layout(
+            [self.row_heads[row] for row in rows], [self.column_heads[column] for column in columns]
+        )
+
+    def equations(self) -> tuple[list[str], Ints]:
+        """The heads, and each inner cell's equation among them, row by row."""
+        height, width = len(self.row_heads), len(self.column_heads)
+        rows, columns = np.indices((height - 1, width - 1)).reshape(2, -1) + 1
+        return self.row_heads + self.column_heads, np.column_stack(
+            [np.zeros_like(rows), height + columns, rows]
+        )

@@ -1,0 +1,200 @@
+"""Grown tables: dense paradigms around a seed, whose first row and column may have holes too.
+
+A few sentences that play the seed's part (its kin) undergo the same changes. A change that several of them
+undergo in the corpus is a line of the opposite direction, headed by what it makes of the seed. Doing this
+once each way gives candidates, from which the weakest lines are peeled.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
+from paradigmata.analogy.solver import HOLE_EFFORT, Terms
+from paradigmata.analogy.symbols import Ints
+from paradigmata.analogy.text import matching_form
+from paradigmata.corpus.index import hashes_of
+from paradigmata.corpus.indexed import IndexedCorpus
+from paradigmata.corpus.ngrams import GAPS, SURPRISE, Floats
+from paradigmata.corpus.search import repeats
+from paradigmata.corpus.usage import Usage
+from paradigmata.paradigm.cells import Layout
+from paradigmata.paradigm.filling import Grid
+
+ROWS, COLUMNS = 12, 8  # of a table before it is extended, the seed's included
+STARTS = 4  # how many of the seed's partners, at most, each start a paradigm
+KIN = 20
+CANDIDATES = 36  # in each direction
+MOST_LINES = 300
+
+# What a cell adds to the worth of its row and column.
+ATTESTED, GENERATED, IMPOSSIBLE = 1.0, -0.45, -4.0
+
+
+class Paradigm(NamedTuple):
+    core: Layout
+    spare: Layout  # more lines to try, after the seed
+    worth: float
+
+
+def paradigms(corpus: IndexedCorpus, usage: Usage, seed: str) -> list[Paradigm]:
+    """The seed's unrelated paradigms, best first."""
+    found: list[Paradigm] = []
+    for kin in _kin_groups(corpus, seed, found):
+        if paradigm := _grow(corpus, usage, seed, kin):
+            found.append(paradigm)
+    distinct: list[Paradigm] = []
+    for paradigm in sorted(found, key=lambda paradigm: -paradigm.worth):
+        heads = _heads(paradigm.core)
+        if all(len(heads & _heads(better.core, better.spare)) * 3 < len(heads) * 2 for better in distinct):
+            distinct.append(paradigm)
+    return distinct
+
+
+def _heads(*layouts: Layout) -> set[str]:
+    return {head for layout in layouts for heads in layout for head in heads[1:]}
+
+
+def _kin_groups(corpus: IndexedCorpus, seed: str, found: list[Paradigm]) -> Iterator[list[str]]:
+    """The partners of each of the seed's busiest partners, then its nearest sentences if those gave little."""
+    partners = defaultdict(list)
+    for b, c, _ in corpus.analogies(seed):
+        partners[b].append(c)
+        partners[c].append(b)
+    hubs = sorted(partners, key=lambda hub: (-len(partners[hub]), hub))
+    for _ in range(STARTS):
+        covered = set().union(*(_heads(paradigm.core, paradigm.spare) for paradigm in found))
+        hubs = [hub for hub in hubs if hub not in covered]
+        if hubs:
+            hub = hubs.pop(0)
+            kin = sorted(partners[hub])
+            yield [kin[line] for line in np.argsort(-_likeness([seed], kin)[0], kind="stable")[:KIN]]
+    if not any(min(map(len, paradigm.core)) >= 4 for paradigm in found):
+        yield corpus.nearest(seed, KIN)
+
+
+def _likeness(some: list[str], others: list[str]) -> Floats:
+    return np.asarray(process.cdist(some, others, scorer=Indel.normalized_similarity), np.float64)
+
+
+def _grow(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[str]) -> Paradigm | None:
+    columns = _opposite_heads(corpus, usage, seed, kin)
+    rows = list(dict.fromkeys([*_opposite_heads(corpus, usage, seed, columns[: KIN * 2 // 3]), *kin]))
+    rows = [row for row in rows if row not in columns[:CANDIDATES]]
+    candidates = Layout([seed, *rows[:CANDIDATES]], [seed, *columns[:CANDIDATES]])
+    worths = _worths(corpus, usage, candidates)
+    options = [_peel(worths, ROWS, COLUMNS), _peel(worths, COLUMNS, ROWS)]
+    lines = max(options, key=lambda lines: worths[np.ix_(*lines)].sum())
+    if min(map(len, lines)) < 2:
+        return None
+    core = candidates.part(*lines)
+    taken = _heads(core)
+    spare = Layout(*([seed, *(head for head in heads if head not in taken)] for heads in (rows, columns)))
+    if len(core.row_heads) < len(core.column_heads):
+        core, spare = Layout(*core[::-1]), Layout(*spare[::-1])
+    ordered = Layout(*([seed, *_side_by_side(seed, heads[1:])] for heads in core))
+    return Paradigm(ordered, spare, float(worths[np.ix_(*lines)].sum()))
+
+
+def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[str]) -> list[str]:
+    """What the seed becomes under each change that it or its kin share, the most widely shared first."""
+    members = [seed, *kin]
+    strings = corpus.pack(members)
+    ratios = np.column_stack(np.triu_indices(len(members), 1))
+    found = repeats(corpus.index, strings, ratios)
+    # member i : member j :: C : D, so one change takes member i to C and member j to D.
+    sources, results = np.divmod(
+        np.unique(ratios[found[:, 0]] * len(corpus) + found[:, 1:]), len(corpus) or 1
+    )
+    changes = corpus.index.table.hashes[results] - hashes_of(strings)[sources]
+    _, change_of, counts = np.unique(changes, return_inverse=True, return_counts=True)
+    shares = counts + np.bincount(change_of, sources == 0, len(counts))  # the seed's own change counts twice
+    ranked = np.argsort(-shares, kind="stable")[:MOST_LINES]
+    order, starts = np.argsort(change_of, kind="stable"), counts.cumsum() - counts
+    # Up to three members vote on each head; the seed itself, if it is one, is the first and decides alone.
+    turns = np.arange(3) < np.where(sources[order[starts[ranked]]] == 0, 1, counts[ranked])[:, None]
+    lines, turn = np.nonzero(turns)
+    voters = order[starts[ranked][lines] + turn]
+    texts = members + [corpus.sentences[number] for number in results[voters].tolist()]
+    equations = np.column_stack(
+        [sources[voters], len(members) + np.arange(len(voters)), np.zeros_like(voters)]
+    )
+    solved = Terms(texts, corpus.unit).solve(equations, keep=1, effort=HOLE_EFFORT)
+    ballots: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    scores = 1 + usage.read(solved.texts).fluency / 1e4  # fluency breaks ties
+    for line, text, score in zip(
+        lines[solved.counts > 0].tolist(), solved.texts, scores.tolist(), strict=True
+    ):
+        ballots[line][text] += score
+    heads = [max(ballot, key=ballot.__getitem__) for ballot in ballots.values()]
+    numbers = corpus.numbers(heads).tolist()
+    as_given = (corpus.sentences[n] if n >= 0 else head for head, n in zip(heads, numbers, strict=True))
+    own = {"", *map(matching_form, members)}
+    return [head for head in dict.fromkeys(as_given) if matching_form(head) not in own]
+
+
+def _worths(corpus: IndexedCorpus, usage: Usage, layout: Layout) -> Floats:
+    grid = Grid(corpus, layout)
+    heads, equations = layout.equations()
+    solvable = Terms(heads, corpus.unit).solvable(equations, effort=HOLE_EFFORT)
+    worths = np.full(grid.shape, GENERATED)
+    worths[1:, 1:][~solvable.reshape(grid.shape[0] - 1, grid.shape[1] - 1)] = IMPOSSIBLE
+    # A line whose head reads badly has drifted from the seed, however dense it is.
+    words = usage.read(heads).words
+    oddness = words[:, GAPS : GAPS + 3] @ [8.0, 2.0, 0.5] + 2 * words[:, SURPRISE]
+    oddness = np.maximum(oddness - oddness[0], 0)
+    worths[:, 0] -= oddness[: grid.shape[0]]
+    worths[0] -= oddness[grid.shape[0] :]
+    worths[grid.known] = ATTESTED
+    likeness = _likeness(heads[:1], heads)[0]
+    worths[:, 0] += likeness[: grid.shape[0]]
+    worths[0] += likeness[grid.shape[0] :]
+    return worths
+
+
+def _peel(worths: Floats, height: int, width: int) -> tuple[list[int], list[int]]:
+    """Drop the line of least mean worth until the rest fit and each is worth having. The seed's lines stay."""
+    kept = [list(range(size)) for size in worths.shape]
+    sums, sides = [worths.sum(axis=1), worths.sum(axis=0)], (worths, worths.T)
+    sums[0][0] = sums[1][0] = np.inf
+    while min(map(len, kept)) > 1:
+        weakest = [int(sums[side].argmin()) for side in range(2)]
+        means = [sums[side][weakest[side]] / len(kept[1 - side]) for side in range(2)]
+        due = [side for side, most in enumerate((height, width)) if len(kept[side]) > most]
+        due = due or [side for side in range(2) if means[side] < 0]
+        if not due:
+            break
+        side = min(due, key=lambda side: (means[side], -len(kept[side])))
+        kept[side].remove(weakest[side])
+        sums[side][weakest[side]] = np.inf
+        sums[1 - side] -= sides[side][weakest[side]]
+    return kept[0], kept[1]
+
+
+def _side_by_side(first: str, heads: list[str]) -> list[str]:
+    """The heads in a chain from `first`, each followed by the one that is most like it."""
+    likeness, chain = _likeness([*heads, first], heads), [-1]
+    for _ in heads:
+        chain.append(int(likeness[chain[-1]].argmax()))
+        likeness[:, chain[-1]] = -1
+    return [heads[line] for line in chain[1:]]
+
+
+def extended(corpus: IndexedCorpus, usage: Usage, paradigm: Paradigm) -> Layout:
+    """The core, then the spare lines that fit it, in batches from the best to the worst."""
+    core, lines = paradigm.core, []
+    for side, batch in enumerate((ROWS, COLUMNS)):
+        own, spare, opposite = core[side], paradigm.spare[side], core[1 - side]
+        worths = _worths(corpus, usage, Layout(spare, opposite))
+        means: Floats = worths.mean(axis=1)
+        fitting = (means > GENERATED) & (worths[:, 1:] == ATTESTED).any(axis=1)
+        order: Ints = np.argsort(-means, kind="stable")
+        taken = set(lines[0]) if lines else set()
+        heads = [spare[line] for line in order[fitting[order]].tolist() if line and spare[line] not in taken]
+        lines.append(list(own))
+        for start in range(0, len(heads), batch):
+            lines[-1] += _side_by_side(lines[-1][-1], heads[start : start + batch])
+    return Layout(*lines)

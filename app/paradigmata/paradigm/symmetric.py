@@ -1,0 +1,98 @@
+"""The three views of Peralta and Lepage (2003): symmetric, sorted by Hamming distance, and cut to be compact."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paradigmata.analogy.distance import count_bits
+from paradigmata.analogy.solver import HOLE_EFFORT, Terms
+from paradigmata.analogy.symbols import Ints
+from paradigmata.corpus.indexed import IndexedCorpus
+from paradigmata.errors import LimitError
+from paradigmata.jit import kernel
+from paradigmata.paradigm.cells import Layout, View
+from paradigmata.parallel import parallel_map
+
+Mask = NDArray[np.bool_]
+
+MAX_SORTED = 5000  # partners; sorting them solves an equation for each pair
+SORTING_EFFORT = 100_000_000
+
+
+def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout, tuple[Ints, Ints]]:
+    """The layout, and how many attested cells each of its rows and columns has, the seed's left out."""
+    analogies = corpus.analogy_numbers(seed)
+    numbers, pairs = np.unique(analogies[:, :2], return_inverse=True)
+    # In alphabetical order, so that the order of the corpus's lines changes nothing.
+    by_text = np.array(sorted(range(len(numbers)), key=lambda n: corpus.forms[numbers[n]]), np.int64)
+    partners = [corpus.sentences[number] for number in numbers[by_text].tolist()]
+    pairs = np.argsort(by_text)[pairs.reshape(-1, 2)]
+    rows = columns = np.arange(len(partners))
+    if view != "symmetric" and partners:
+        if len(partners) > MAX_SORTED:
+            raise LimitError(
+                f"The seed has {len(partners):,} partners, and the {view} view takes at most {MAX_SORTED:,}. "
+                "Use the grown or the symmetric view, or narrow the corpus with a filter."
+            )
+        attested = np.zeros((len(partners), len(partners)), np.bool_)
+        attested[pairs[:, 0], pairs[:, 1]] = attested[pairs[:, 1], pairs[:, 0]] = True
+        black = _impossible(Terms([*partners, seed], corpus.unit), len(partners)) & ~attested
+        rows = columns = hamming_order(black)
+        if view == "compact" and len(partners) > 1:
+            cut = best_cut(black[np.ix_(rows, rows)], attested[np.ix_(rows, rows)])
+            columns, rows = sorted([np.sort(rows[:cut]), np.sort(rows[cut:])], key=len)
+    counts = np.bincount(pairs.ravel(), minlength=len(partners))
+    heads = ([seed, *(partners[line] for line in lines.tolist())] for lines in (rows, columns))
+    return Layout(*heads), (counts[rows], counts[columns])
+
+
+def _impossible(terms: Terms, size: int) -> Mask:
+    """For each two of the first `size` terms, whether their equation with the next one has no solution."""
+    black = np.zeros((size, size), np.bool_)
+    parts = 1 + size * size // 20_000
+    # With hundreds of partners, an equation that only a long search could solve sorts as impossible.
+    effort = min(max(SORTING_EFFORT // size**2, 20), HOLE_EFFORT)
+
+    def fill(part: int) -> None:
+        rows = np.arange(part, size, parts)
+        picks, columns = np.nonzero(rows[:, None] <= np.arange(size))
+        equations = np.column_stack([np.full(len(picks), size), rows[picks], columns])
+        black[rows[picks], columns] = ~terms.solvable(equations, effort=effort)
+
+    parallel_map(fill, range(parts))
+    return black | black.T
+
+
+def hamming_order(black: Mask) -> Ints:
+    """The rows by their distance to one of the two that are farthest apart, with equal rows side by side."""
+    padded = np.pad(black, ((0, 0), (0, -len(black) % 64)))
+    bits = np.packbits(padded, axis=1)
+    patterns, pattern_of = np.unique(bits.view(f"V{bits.shape[1]}").ravel(), return_inverse=True)
+    origin = np.flatnonzero(pattern_of == _farthest(patterns.view(np.uint64).reshape(len(patterns), -1)))[0]
+    return np.lexsort((pattern_of, (black != black[origin]).sum(axis=1)))
+
+
+@kernel
+def _farthest(rows: NDArray[np.uint64]) -> int:
+    """The first row of a pair at the greatest Hamming distance."""
+    first, greatest = 0, -1
+    for one in range(len(rows)):
+        for other in range(one):
+            distance = 0
+            for word in range(rows.shape[1]):
+                distance += count_bits(rows[one, word] ^ rows[other, word])
+            if distance > greatest:
+                first, greatest = other, distance
+    return first
+
+
+def best_cut(black: Mask, attested: Mask) -> int:
+    """How many of the sorted rows to set against the rest, for the most attested cells less impossible ones."""
+
+    def across(mask: Mask) -> Ints:
+        # Moving the cut past a row gains its cells to the right of the diagonal, and loses those to the left.
+        upper = np.triu(mask, 1)
+        counts: Ints = (upper.sum(axis=1) - upper.sum(axis=0)).cumsum()[:-1]
+        return counts
+
+    held = across(attested)
+    return int(np.lexsort((-held, across(black) - held, held == 0))[0]) + 1

@@ -1,0 +1,86 @@
+"""A paradigm table, which fills its cells when they are asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from paradigmata.analogy.definition import is_analogy
+from paradigmata.analogy.solver import MAX_SOLUTIONS
+from paradigmata.analogy.symbols import Ints
+from paradigmata.corpus.indexed import IndexedCorpus
+from paradigmata.corpus.usage import Usage
+from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout, View
+from paradigmata.paradigm.filling import Grid, fill, generate_cells
+from paradigmata.parallel import parallel_map, spans
+
+CELLS_AT_ONCE = 4000
+
+
+class Explanation(NamedTuple):
+    cell: Cell  # with every solution
+    analogies: list[tuple[str, str, str]]  # the known a, b, c with a : b :: c : cell
+    unseen: tuple[int, int] | None  # the span of the cell's text that the corpus lacks
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every cell satisfies seed : column head :: row head : cell."""
+
+    view: View
+    layout: Layout
+    corpus: IndexedCorpus = field(repr=False)
+    usage: Usage = field(repr=False)
+    # The lines whose rectangles speak for a hole. They stay the same in every part, and so does a cell's score.
+    witnesses: Layout = field(repr=False)
+    more_rows: int = 0  # how many a grown table could add
+    more_columns: int = 0
+    paradigms: Sequence[Layout] = field(default=(), repr=False)  # all the seed's grown ones, best first
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.layout.row_heads), len(self.layout.column_heads)
+
+    def part(self, rows: Sequence[int], columns: Sequence[int]) -> "Table":
+        """The seed's row and column, then these."""
+        return replace(self, layout=self.layout.part([0, *rows], [0, *columns]))
+
+    @cached_property
+    def rows(self) -> list[list[Cell]]:
+        """The cells. The seed is rows[0][0]."""
+        height, width = self.shape
+        inner = range(1, height)
+        bands = [inner[span] for span in spans(len(inner), CELLS_AT_ONCE // width + 1)] or [inner]
+        filled = parallel_map(lambda band: self.part(band, range(1, width))._fill(), bands)
+        return [filled[0][0], *(row for band in filled for row in band[1:])]
+
+    def explain(self, row: int, column: int) -> Explanation:
+        """What speaks for the cell at this place."""
+        grid, witnesses = self.part([row] * (row > 0), [column] * (column > 0))._grid()
+        hole = np.array([(row > 0) * grid.shape[1] + (column > 0)])
+        if grid.known.ravel()[hole[0]]:
+            cell = fill(grid, self.usage, witnesses)[row > 0][column > 0]
+        else:
+            [cell] = generate_cells(grid, self.usage, witnesses, hole, MAX_SOLUTIONS).cells or [IMPOSSIBLE]
+        rectangles = grid.texts.ravel()[grid.rectangles(hole, witnesses)[1]].tolist()
+        analogies = [
+            (a, b, c)
+            for a, b, c in rectangles
+            if cell is not IMPOSSIBLE and a not in (b, c) and is_analogy(a, b, c, cell.text, unit=grid.unit)
+        ]
+        return Explanation(cell, analogies, self.usage.unseen_stretch(cell.text) if cell.text else None)
+
+    def _fill(self) -> list[list[Cell]]:
+        (grid, witnesses), (height, width) = self._grid(), self.shape
+        return [row[:width] for row in fill(grid, self.usage, witnesses)[:height]]
+
+    def _grid(self) -> tuple[Grid, tuple[Ints, Ints]]:
+        """This table with any witness lines that it lacks, and the numbers of the witness lines."""
+        heads, numbers = [], []
+        for own, witnesses in zip(self.layout, self.witnesses, strict=True):
+            lines = {head: line for line, head in enumerate(dict.fromkeys(own + witnesses))}
+            heads.append(list(lines))
+            numbers.append(np.array([lines[head] for head in witnesses]))
+        return Grid(self.corpus, Layout(*heads)), (numbers[0], numbers[1])

@@ -1,0 +1,100 @@
+"""Corpora and their rows."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import orjson
+from sqlalchemy import Connection, bindparam, case, delete, func, select, update
+
+from paradigmata.store.database import upsert
+from paradigmata.store.schema import corpora, milestones, rows
+
+
+class StoredCorpus(NamedTuple):
+    id: int
+    name: str
+    identity: str
+    credit: str
+    languages: dict[str, int]  # the number of distinct sentences in each
+    size: int
+    revision: int
+    verdict_revision: int
+
+
+class StoredRow(NamedTuple):
+    texts: dict[str, str]
+    credit: str
+    occurrences: int
+
+
+def all_corpora(connection: Connection, name: str | None = None) -> list[StoredCorpus]:
+    query = select(corpora).order_by(corpora.c.id)
+    found = map(StoredCorpus._make, connection.execute(query if name is None else query.filter_by(name=name)))
+    return [corpus._replace(languages=dict(corpus.languages)) for corpus in found]
+
+
+def begin_import(connection: Connection, name: str) -> StoredCorpus:
+    """The corpus at its next revision, made if it is new. Others who write to it wait for this transaction."""
+    empty = {"credit": "", "languages": [], "size": 0, "revision": 1, "verdict_revision": 0}
+    statement = upsert(connection, corpora).values(name=name, identity=secrets.token_hex(8), **empty)
+    connection.execute(
+        statement.on_conflict_do_update(index_elements=["name"], set_={"revision": corpora.c.revision + 1})
+    )
+    return all_corpora(connection, name)[0]
+
+
+def add_rows(connection: Connection, corpus: StoredCorpus, batch: Sequence[tuple[int, str, str]]) -> None:
+    """Add rows of (digest, texts as JSON, credit). One that is there already is only counted."""
+    names = ("digest", "texts", "credit")
+    fixed = {"corpus_id": corpus.id, "revision": corpus.revision, "occurrences": 1}
+    statement = upsert(connection, rows).values(**fixed, **{name: bindparam(name) for name in names})
+    again = case((rows.c.revision == corpus.revision, rows.c.occurrences + 1), else_=1)
+    counted = statement.on_conflict_do_update(
+        index_elements=["corpus_id", "digest"], set_={"occurrences": again, "revision": corpus.revision}
+    )
+    connection.execute(counted, [dict(zip(names, row, strict=True)) for row in batch])
+
+
+def count_rows(connection: Connection, corpus: StoredCorpus) -> int:
+    return connection.scalar(select(func.count()).where(rows.c.corpus_id == corpus.id)) or 0
+
+
+def describe(connection: Connection, corpus: StoredCorpus) -> None:
+    """Store the corpus's credit, size and languages."""
+    values = {field: getattr(corpus, field) for field in ("credit", "size")}
+    connection.execute(
+        update(corpora).filter_by(id=corpus.id).values(**values, languages=list(corpus.languages.items()))
+    )
+
+
+def read_rows(connection: Connection, corpus: StoredCorpus) -> Iterator[StoredRow]:
+    query = (
+        select(rows.c.texts, rows.c.credit, rows.c.occurrences)
+        .filter_by(corpus_id=corpus.id)
+        .order_by(rows.c.id)
+    )
+    for batch in connection.execute(query.execution_options(yield_per=10_000)).partitions():
+        for texts, credit, occurrences in batch:
+            yield StoredRow(orjson.loads(texts), credit, occurrences)
+
+
+def remove(connection: Connection, corpus: StoredCorpus) -> None:
+    connection.execute(delete(corpora).filter_by(id=corpus.id))
+
+
+def has_reached(connection: Connection, milestone: str) -> bool:
+    return connection.scalar(select(milestones).filter_by(name=milestone)) is not None
+
+
+def reach(connection: Connection, milestone: str) -> None:
+    connection.execute(upsert(connection, milestones).values(name=milestone).on_conflict_do_nothing())
+
+
+def rename(connection: Connection, corpus: StoredCorpus, name: str) -> None:
+    connection.execute(update(corpora).filter_by(id=corpus.id).values(name=name))
+
+
+def has_credits(connection: Connection, corpus: StoredCorpus) -> bool:
+    query = select(rows.c.id).where(rows.c.corpus_id == corpus.id, rows.c.credit != "").limit(1)
+    return connection.scalar(query) is not None

@@ -1,0 +1,92 @@
+"""Opening the database, bringing it up to date, and transactions."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, text
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+
+from paradigmata.errors import InputError, StorageError
+from paradigmata.resources import resource
+
+WAIT_FOR_LOCK = 20  # seconds
+
+
+class Database:
+    def __init__(self, url: str | URL) -> None:
+        try:
+            self.engine = create_engine(
+                url, pool_size=10, max_overflow=40, pool_pre_ping=not str(url).startswith("sqlite")
+            )
+        except (ArgumentError, ImportError) as error:
+            raise InputError(f"PARADIGMATA_DATABASE_URL cannot be used: {error}") from None
+        self._is_sqlite = self.engine.dialect.name == "sqlite"
+        if self._is_sqlite:
+            event.listen(self.engine, "connect", _prepare_sqlite)
+        self._migrate()
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except DBAPIError as error:
+            # SQLite reports a damaged file as a bare DatabaseError.
+            if isinstance(error, OperationalError) or type(error).__name__ == "DatabaseError":
+                place = self.engine.url.render_as_string(hide_password=True)
+                raise StorageError(
+                    f"The database at {place} cannot be used just now: {error.orig}"
+                ) from error
+            raise
+
+    @contextmanager
+    def writing(self) -> Iterator[Connection]:
+        """A transaction: all of it is kept, or none."""
+        with self.reading() as connection:
+            if self._is_sqlite:
+                # Taking the lock first makes SQLite wait for it, and not fail halfway.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _migrate(self) -> None:
+        known = sorted(path.name.split("_")[0] for path in resource("migrations").glob("versions/*.py"))
+        with self.reading() as connection:
+            versioned = inspect(connection).has_table("alembic_version")
+            current = (
+                connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
+            )
+        if current == known[-1]:
+            return
+        if current and current not in known:
+            raise StorageError("The database was made by a newer Paradigmata. Upgrade this one to open it.")
+        from alembic import command, config  # slow to import, and seldom needed
+
+        settings = config.Config()
+        settings.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
+        with self.writing() as connection:
+            if not self._is_sqlite:
+                connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": digest("migrations")})
+            settings.attributes["connection"] = connection
+            command.upgrade(settings, "head")
+
+
+def _prepare_sqlite(connection: Any, _: object) -> None:
+    for pragma in (f"busy_timeout={WAIT_FOR_LOCK * 1000}", "journal_mode=WAL", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
+    """An INSERT that takes ON CONFLICT."""
+    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+
+
+def digest(*parts: str) -> int:
+    """A signed 64-bit name for some texts. It is stored, so it must never change."""
+    return int.from_bytes(hashlib.blake2b("\n".join(parts).encode(), digest_size=8).digest(), signed=True)

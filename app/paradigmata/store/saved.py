@@ -1,0 +1,44 @@
+"""Tables saved under a name."""
+
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from paradigmata.store.schema import corpora, saved_tables
+
+
+class SavedTable(NamedTuple):
+    id: int
+    name: str
+    corpus: str
+    language: str
+    seed: str
+    time: datetime
+
+
+def add(
+    connection: Connection, corpus_id: int, name: str, language: str, seed: str, content: dict[str, Any]
+) -> int:
+    now = datetime.now(UTC).replace(tzinfo=None)
+    values = {"corpus_id": corpus_id, "name": name, "language": language, "seed": seed, "content": content}
+    saved_id: int = connection.execute(
+        insert(saved_tables).values(**values, time=now).returning(saved_tables.c.id)
+    ).scalar_one()
+    return saved_id
+
+
+def find(connection: Connection, saved_id: int | None = None) -> list[SavedTable]:
+    """All of them, newest first, or the one with this id."""
+    saved = saved_tables.c
+    query = select(saved.id, saved.name, corpora.c.name, saved.language, saved.seed, saved.time).join(corpora)
+    chosen = query if saved_id is None else query.where(saved.id == saved_id)
+    return list(map(SavedTable._make, connection.execute(chosen.order_by(saved.id.desc()))))
+
+
+def content(connection: Connection, saved_id: int) -> dict[str, Any]:
+    return dict(connection.execute(select(saved_tables.c.content).filter_by(id=saved_id)).scalar_one())
+
+
+def remove(connection: Connection, saved_id: int) -> None:
+    connection.execute(delete(saved_tables).filter_by(id=saved_id))

@@ -1,0 +1,90 @@
+"""The database's tables. A change here needs a migration."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    DateTime,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+
+def _corpus_table(name: str, *parts: Column[object] | UniqueConstraint | Index) -> Table:
+    """A table whose rows go when their corpus does. Ids are never reused, so they tell what came first."""
+    owner = Column("corpus_id", Integer, ForeignKey("corpora.id", ondelete="CASCADE"), nullable=False)
+    return Table(
+        name, metadata, Column("id", Integer, primary_key=True), owner, *parts, sqlite_autoincrement=True
+    )
+
+
+def _required(name: str, kind: type = Text) -> Column[object]:
+    return Column(name, kind, nullable=False)
+
+
+def _sentence_columns() -> list[Column[object]]:
+    """A generated sentence or, with a source, a translation. `origin` holds the equation that gave it."""
+    texts = [_required(name) for name in ("language", "text", "source_language", "source_text")]
+    return [_required("digest", BigInteger), *texts, _required("origin", JSON)]
+
+
+milestones = Table("milestones", metadata, Column("name", Text, primary_key=True))
+
+corpora = Table(
+    "corpora",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    _required("identity"),  # random: names the files derived from the corpus
+    _required("credit"),
+    _required("languages", JSON),  # [[tag, number of distinct sentences], …]
+    _required("size", Integer),
+    _required("revision", Integer),  # rises with each import
+    _required("verdict_revision", Integer),  # rises with each verdict
+    sqlite_autoincrement=True,
+)
+
+rows = _corpus_table(
+    "rows",
+    _required("digest", BigInteger),  # of the languages and matching forms
+    _required("texts"),  # JSON: {tag: sentence as given}
+    _required("credit"),
+    _required("occurrences", Integer),  # in the latest import that held the row
+    _required("revision", Integer),  # of that import
+    UniqueConstraint("corpus_id", "digest", name="one_copy_of_a_row"),
+    Index("rows_in_order", "corpus_id", "id"),
+)
+
+verdicts = _corpus_table(
+    "verdicts",
+    *_sentence_columns(),
+    _required("reviewer"),
+    _required("verdict"),
+    _required("correction"),
+    Column("time", DateTime, nullable=False),  # UTC
+    UniqueConstraint("corpus_id", "digest", "reviewer", name="one_verdict_a_reviewer"),
+)
+
+queue = _corpus_table(
+    "queue",
+    *_sentence_columns(),
+    _required("confidence", Float),
+    UniqueConstraint("corpus_id", "digest", name="one_place_in_the_queue"),
+)
+
+saved_tables = _corpus_table(
+    "saved_tables",
+    _required("name"),
+    _required("language"),
+    _required("seed"),
+    _required("content", JSON),
+    Column("time", DateTime, nullable=False),
+)

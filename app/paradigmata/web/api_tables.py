@@ -1,0 +1,116 @@
+"""The JSON API for corpora, equations and tables."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from pydantic import BaseModel, Field
+
+from paradigmata.analogy.solver import solve
+from paradigmata.analogy.text import Unit
+from paradigmata.formats.table_files import table_as_json
+from paradigmata.paradigm.cells import Kind, View
+from paradigmata.web.dependencies import CurrentWorkspace
+from paradigmata.web.rendering import Paging, as_json
+from paradigmata.workspace import review
+from paradigmata.workspace.subcorpora import subcorpus
+from paradigmata.workspace.tables import MAX_CELLS, TableRequest, open_table
+
+router = APIRouter(tags=["Tables"])
+
+
+class CorpusOut(BaseModel):
+    name: str
+    rows: int
+    languages: dict[str, int] = Field(description="The number of distinct sentences in each.")
+    credit: str
+
+
+class CellOut(BaseModel):
+    text: str
+    kind: Kind
+    confidence: float | None
+    likely: bool
+    others: list[str] = Field(description="Other sentences that fit the cell, best first.")
+    support: list[str] | None = Field(
+        description="A, B and C of an equation that gives a generated sentence."
+    )
+    verdict: str | None = Field(None, description="accepted, rejected or disputed, if it has been judged.")
+    chosen: str | None = Field(None, description="The solution or correction that the verdict is for.")
+
+
+class TableOut(BaseModel):
+    seed: str
+    view: View
+    rows: list[list[CellOut]]
+    measures: dict[str, int]
+    paradigms: int
+    more_rows: int
+    more_columns: int
+    height: int = Field(description="Of the whole table.")
+    page: int
+    pages: int = Field(description="Each page repeats the seed's row.")
+
+
+class PagedTableRequest(TableRequest):
+    page: int = Field(1, ge=1, description=f"A table of over {MAX_CELLS:,} cells comes in pages of rows.")
+
+
+@router.get("/corpora")
+def corpora(workspace: CurrentWorkspace) -> dict[str, list[CorpusOut]]:
+    """The stored corpora."""
+    found = workspace.corpora()
+    return {
+        "corpora": [
+            CorpusOut(name=c.name, rows=c.size, languages=c.languages, credit=c.credit) for c in found
+        ]
+    }
+
+
+@router.get("/solve")
+def solutions(a: str, b: str, c: str, unit: Unit = "character") -> dict[str, list[str]]:
+    """The solutions of a : b :: c : x, best first."""
+    return {"solutions": solve(a, b, c, unit=unit)}
+
+
+@router.get("/table", response_model=TableOut)
+def table(workspace: CurrentWorkspace, request: Annotated[PagedTableRequest, Query()]) -> Response:
+    """A seed's table, filled and scored."""
+    arranged = open_table(workspace, request)
+    (height, width), scope = arranged.shape, arranged.scope
+    paging = Paging(request.page, max(1, MAX_CELLS // width), height - 1)
+    cells = arranged.cells(paging.span)
+    rulings = review.table_rulings(workspace, scope, cells)
+    pages = {"height": height, "page": paging.number, "pages": max(1, -(-paging.total // paging.size))}
+    return as_json(table_as_json(arranged.table, cells, rulings) | pages)
+
+
+@router.get("/analogies")
+def analogies(
+    workspace: CurrentWorkspace,
+    corpus: str,
+    seed: str,
+    language: str | None = None,
+    filter: str = "",
+    unit: Unit = "character",
+) -> dict[str, list[tuple[str, str, str]]]:
+    """Each b, c and d in the corpus such that seed : b :: c : d."""
+    return {
+        "analogies": subcorpus(workspace, workspace.scope(corpus, language, filter, unit)).analogies(seed)
+    }
+
+
+@router.get("/nearest")
+def nearest(
+    workspace: CurrentWorkspace,
+    corpus: str,
+    seed: str,
+    language: str | None = None,
+    filter: str = "",
+    unit: Unit = "character",
+) -> dict[str, list[str]]:
+    """The sentences nearest to a seed that take part in an analogy."""
+    return {
+        "sentences": subcorpus(
+            workspace, workspace.scope(corpus, language, filter, unit)
+        ).nearest_with_analogies(seed)
+    }

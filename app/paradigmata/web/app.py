@@ -1,0 +1,66 @@
+"""The web application: its routers, and how errors are answered."""
+
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from paradigmata.errors import InputError, NotFoundError, ParadigmataError
+from paradigmata.resources import resource
+from paradigmata.web import (
+    api_review,
+    api_tables,
+    reference,
+    review_pages,
+    saved_pages,
+    start_page,
+    table_page,
+)
+from paradigmata.web.guards import Guards
+from paradigmata.web.rendering import is_fragment, render
+from paradigmata.workspace.workspace import Workspace
+
+
+def create_app(workspace: Workspace) -> FastAPI:
+    # FastAPI's own pages of docs load scripts from other sites; `reference` stands in for them.
+    app = FastAPI(
+        title="Paradigmata",
+        version=version("paradigmata"),
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+    )
+    app.state.workspace = workspace
+    for api in (api_tables, api_review):
+        app.include_router(api.router, prefix="/api")
+    for pages in (start_page, table_page, review_pages, saved_pages, reference):
+        app.include_router(pages.router, include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=resource("static")))
+    for error in (ParadigmataError, HTTPException, RequestValidationError):
+        app.add_exception_handler(error, _answer_error)
+    app.add_middleware(Guards)
+    return app
+
+
+def _answer_error(request: Request, error: Exception) -> Response:
+    headers = None
+    if isinstance(error, HTTPException):
+        status, message, headers = error.status_code, error.detail, error.headers
+    elif isinstance(error, RequestValidationError):
+        problems = (
+            f"{'.'.join(map(str, problem['loc'][1:] or problem['loc']))}: {problem['msg']}."
+            for problem in error.errors()[:5]
+        )
+        status, message = 422, " ".join(problems)
+    else:
+        status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, InputError) else 503
+        message = str(error)
+    message = message.encode(errors="replace").decode()
+    if request.url.path.startswith("/api/"):
+        return JSONResponse({"detail": message}, status, headers)
+    return render(
+        request, "parts/error.html" if is_fragment(request) else "error.html", status=status, message=message
+    )

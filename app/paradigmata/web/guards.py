@@ -1,0 +1,77 @@
+"""What every request passes first: the Host check, the refusal of cross-site writes, and a limit on size."""
+
+import ipaddress
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+MAX_BODY = 16 << 20
+MAX_UPLOAD = 512 << 20
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+}
+
+
+class Guards:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self._app(scope, receive, send)
+        headers = Headers(scope=scope)
+        limit = MAX_UPLOAD if headers.get("content-type", "").startswith("multipart/") else MAX_BODY
+        too_large = HTTPException(
+            413,
+            f"The request is over the limit of {limit >> 20} MB. Use the command line, or send it in parts.",
+        )
+        refusal = _refusal(scope["method"], headers) or (
+            too_large if int(headers.get("content-length", 0)) > limit else None
+        )
+        received = 0
+
+        async def receive_within_limit() -> Message:
+            nonlocal received
+            message = await receive()
+            received += len(message.get("body", b""))
+            if received > limit:
+                raise too_large
+            return message
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                outgoing = MutableHeaders(scope=message)
+                outgoing.update(_HEADERS)
+                # Back must show today's verdicts, not a stored page.
+                outgoing.setdefault("Cache-Control", "no-cache" if "etag" in outgoing else "no-store")
+            await send(message)
+
+        app = JSONResponse({"detail": refusal.detail}, refusal.status_code) if refusal else self._app
+        return await app(scope, receive_within_limit, send_with_headers)
+
+
+def _refusal(method: str, headers: Headers) -> HTTPException | None:
+    host = headers.get("host", "")
+    if not _is_loopback(host):
+        return HTTPException(400, "The Host header does not name this machine. Use localhost or 127.0.0.1.")
+    # Browsers send at least one of these with every write; scripts send neither.
+    is_foreign = headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
+    if method not in ("GET", "HEAD", "OPTIONS") and (
+        is_foreign or headers.get("origin", f"://{host}").partition("://")[2] != host
+    ):
+        return HTTPException(403, "Another site may not make changes here.")
+    return None
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        name = urlsplit(f"//{host}").hostname
+        return name == "localhost" or ipaddress.ip_address(name or "").is_loopback
+    except ValueError:
+        return False

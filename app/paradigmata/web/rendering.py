@@ -1,0 +1,100 @@
+"""Templates, links and downloads."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any, NamedTuple
+from urllib.parse import quote, urlencode
+
+import jinja2
+import orjson
+from fastapi import Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
+
+from paradigmata.formats.languages import language_name
+from paradigmata.formats.writing import EXTENSIONS, MEDIA_TYPES
+from paradigmata.paradigm.cells import LIKELY
+from paradigmata.resources import resource
+from paradigmata.web.dependencies import typed_reviewer
+from paradigmata.web.marks import marked
+
+
+def url(path: str, **query: object) -> str:
+    given = {name: value for name, value in query.items() if value not in (None, "", [])}
+    return f"{path}?{urlencode(given, doseq=True)}" if given else path
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(resource("templates")),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals |= {"url": url, "marked": marked, "LIKELY": LIKELY}
+templates.filters |= {
+    "language_name": language_name,
+    "counted": counted,
+    "number": "{:,}".format,
+    "percent": "{:.0%}".format,
+}
+
+
+def render(request: Request, template: str, *, status: int = 200, **values: Any) -> Response:
+    page = templates.get_template(template).render(
+        request=request, typed_reviewer=typed_reviewer(request), **values
+    )
+    return HTMLResponse(page, status)
+
+
+def is_fragment(request: Request) -> bool:
+    return request.headers.get("HX-Request-Type") == "partial"
+
+
+def as_json(value: object) -> Response:
+    return Response(orjson.dumps(value), media_type="application/json")
+
+
+def see_other(path: str, **query: object) -> Response:
+    return RedirectResponse(url(path, **query), 303)
+
+
+def download(pieces: Iterator[bytes], name: str, format: str) -> Response:
+    stem = re.sub(r"\W+", "-", name)[:60].strip("-") or "paradigmata"
+    disposition = f"attachment; filename*=UTF-8''{quote(stem)}.{EXTENSIONS.get(format, format)}"
+    first = next(pieces, b"")  # so that an error is answered as one, and not as a cut file
+    return StreamingResponse(
+        chain([first], pieces), media_type=MEDIA_TYPES[format], headers={"Content-Disposition": disposition}
+    )
+
+
+class Paging(NamedTuple):
+    number: int
+    size: int
+    total: int
+
+    @classmethod
+    def within(cls, number: int, size: int, total: int) -> "Paging":
+        """The last page stands in for any past it."""
+        return cls(max(1, min(number, -(-total // size))), size, total)
+
+    @property
+    def span(self) -> slice:
+        return page_span(self.number, self.size)
+
+    @property
+    def first(self) -> int:
+        return (self.number - 1) * self.size + 1
+
+    @property
+    def last(self) -> int:
+        return min(self.number * self.size, self.total)
+
+
+def page_span(number: int, size: int) -> slice:
+    return slice((number - 1) * size, number * size)

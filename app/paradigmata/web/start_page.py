@@ -1,0 +1,65 @@
+"""The start page, and the parts of its form that answer as the user types."""
+
+from fastapi import APIRouter, Request, Response
+
+from paradigmata.analogy.text import Unit
+from paradigmata.web.dependencies import CurrentWorkspace
+from paradigmata.web.rendering import render
+from paradigmata.workspace import starter
+from paradigmata.workspace.subcorpora import rich_seeds, subcorpus, suggest_seeds
+
+router = APIRouter()
+
+
+@router.get("/")
+def start(
+    request: Request,
+    workspace: CurrentWorkspace,
+    corpus: str = "",
+    language: str = "",
+    seed: str = "",
+    filter: str = "",
+    unit: Unit = "character",
+) -> Response:
+    corpora = workspace.corpora()
+    chosen = workspace.chosen_corpus(corpus)
+    examples = [
+        example
+        for example in starter.EXAMPLES
+        if any(c.name == example[0] and c.credit == starter.CREDIT for c in corpora)
+    ]
+    typed = {"language": language, "seed": seed, "filter": filter, "unit": unit}
+    return render(request, "start.html", corpora=corpora, corpus=chosen, examples=examples, **typed)
+
+
+@router.get("/start/languages")
+def languages(request: Request, workspace: CurrentWorkspace, corpus: str, language: str = "") -> Response:
+    return render(request, "parts/languages.html", corpus=workspace.corpus(corpus), language=language)
+
+
+@router.get("/start/count")
+def count(
+    request: Request, workspace: CurrentWorkspace, corpus: str, language: str = "", filter: str = ""
+) -> Response:
+    whole = subcorpus(workspace, workspace.scope(corpus, language))
+    return render(
+        request,
+        "parts/count.html",
+        matching=len(whole.matching(filter)) if filter else None,
+        total=len(whole),
+    )
+
+
+@router.get("/start/seeds")
+def seeds(
+    request: Request,
+    workspace: CurrentWorkspace,
+    corpus: str,
+    language: str = "",
+    seed: str = "",
+    filter: str = "",
+    unit: Unit = "character",
+) -> Response:
+    scope = workspace.scope(corpus, language, filter, unit)
+    found = suggest_seeds(subcorpus(workspace, scope), seed) if seed.strip() else rich_seeds(workspace, scope)
+    return render(request, "parts/seeds.html", scope=scope, seeds=found, typed=seed.strip())

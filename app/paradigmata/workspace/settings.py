@@ -1,0 +1,27 @@
+"""Settings, read from PARADIGMATA_* environment variables."""
+
+from pathlib import Path
+
+from platformdirs import user_data_path
+from pydantic import Field, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from paradigmata.errors import InputError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="PARADIGMATA_", env_ignore_empty=True)
+
+    home: Path = Field(default_factory=lambda: user_data_path("paradigmata", appauthor=False))
+    database_url: str | None = None
+    cache_mb: int = Field(default=400, ge=1)
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise InputError(
+            f"PARADIGMATA_{str(problem['loc'][0]).upper()} is not valid: {problem['msg']}."
+        ) from None

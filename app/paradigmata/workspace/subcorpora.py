@@ -1,0 +1,69 @@
+"""Subcorpora in memory."""
+
+import heapq
+from collections.abc import Iterator
+
+from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
+from paradigmata.paradigm.corpus import Corpus
+from paradigmata.store import corpora
+from paradigmata.workspace.acceptance import accepted
+from paradigmata.workspace.cache import Key
+from paradigmata.workspace.workspace import Scope, Workspace, cache_key
+
+
+def subcorpus(workspace: Workspace, scope: Scope, at: int | None = None) -> Corpus:
+    """The sentences in scope, with those accepted up to the verdict `at`, or up to now."""
+    return keyed_subcorpus(workspace, scope, at)[1]
+
+
+def keyed_subcorpus(workspace: Workspace, scope: Scope, at: int | None) -> tuple[Key, Corpus]:
+    cache = workspace.cache
+    key: Key = (cache_key(scope.corpus), scope.language, scope.unit)
+    whole = cache.get(
+        key,
+        lambda: Corpus(_sentences(workspace, scope), unit=scope.unit),
+        lambda c: c.nbytes + c.usage.nbytes,
+    )
+    key += (scope.filter,)
+    part = cache.get(key, lambda: whole.filtered(scope.filter), lambda c: c.nbytes * (c is not whole))
+    additions = (addition.texts.get(scope.language) for addition in accepted(workspace, scope.corpus, at))
+    texts = tuple(filter(None, additions))
+    if not texts:
+        return (*key, 0), part
+    # Each verdict makes another of these, so only the last is kept.
+    extended_key = (*key, hash(texts))
+    if extended_key not in cache:
+        cache.drop(lambda other: other[:4] == key and other[4:5] not in ((), (0,), extended_key[4:]))
+    return extended_key, cache.get(extended_key, lambda: part.extended(texts), lambda _: whole.nbytes // 2)
+
+
+def _sentences(workspace: Workspace, scope: Scope) -> Iterator[str]:
+    with workspace.database.reading() as connection:
+        for row in corpora.read_rows(connection, scope.corpus):
+            if scope.language in row.texts:
+                yield row.texts[scope.language]
+
+
+def rich_seeds(workspace: Workspace, scope: Scope, limit: int = 6) -> list[str]:
+    """Of a sample of short sentences, those with most analogies."""
+    key, corpus = keyed_subcorpus(workspace, scope, 0)
+
+    def find() -> list[str]:
+        by_length = sorted(corpus.sentences, key=len)
+        short = by_length[len(corpus) // 100 : max(len(corpus) // 4, 60)]
+        counts = {seed: len(corpus.analogy_numbers(seed)) for seed in short[:: len(short) // 24 + 1]}
+        return [seed for seed in sorted(counts, key=lambda seed: -counts[seed])[:limit] if counts[seed]]
+
+    return workspace.cache.get((*key, "rich seeds"), find, lambda _: 0)
+
+
+def suggest_seeds(corpus: Corpus, typed: str, limit: int = 8) -> list[str]:
+    """Sentences that start with what was typed, then those that hold it, then those most like it."""
+    wanted = matching_form(typed).casefold()
+    holding = [number for number, form in enumerate(corpus.forms) if wanted in form.casefold()]
+    best = heapq.nsmallest(
+        limit,
+        holding,
+        key=lambda n: (not corpus.forms[n].casefold().startswith(wanted), len(corpus.forms[n])),
+    )
+    return [corpus.sentences[number] for number in best] or corpus.nearest(typed[:MAX_SYMBOLS], limit)

@@ -1,0 +1,26 @@
+"""Compiling, or loading, every kernel before anyone waits for one."""
+
+from typing import get_args
+
+from paradigmata.analogy.definition import is_analogy
+from paradigmata.analogy.solver import solve
+from paradigmata.analogy.text import Unit
+from paradigmata.paradigm.cells import View
+from paradigmata.paradigm.corpus import Corpus
+
+SENTENCES = [
+    f"{who} {verb} {what}."
+    for who in ("I", "We", "They")
+    for verb in ("like", "see")
+    for what in ("dogs", "tea")
+]
+
+
+def warm_up() -> None:
+    for unit in get_args(Unit):
+        solve(*SENTENCES[:3], unit=unit)
+        is_analogy(*SENTENCES[:4], unit=unit)
+        corpus = Corpus(SENTENCES[:-1], unit=unit).filtered("e").extended(["You like tea."])
+        for view in get_args(View):
+            table = corpus.table(SENTENCES[0], view)
+            table.explain(len(table.rows) - 1, 1)
