@@ -1,7 +1,9 @@
 """What the benchmarks share: reading their data, and timing."""
 
 import gzip
+import random
 import time
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -21,10 +23,7 @@ def pairs_of(data, language):
     if (corpora / f"eng-{language}.eng").exists():
         sides = (rows_of(corpora / f"eng-{language}.{side}") for side in ("eng", language))
         return [(matching_form(" ".join(x)), matching_form(" ".join(y))) for x, y in zip(*sides, strict=True)]
-    return [
-        (matching_form(x), matching_form(y))
-        for x, y, *_ in rows_of(corpora / f"tatoeba.en-{language}.tsv.gz")
-    ]
+    return [(matching_form(x), matching_form(y)) for x, y, *_ in rows_of(corpora / f"tatoeba.en-{language}.tsv.gz")]
 
 
 def sentences_of(data, language):
@@ -42,3 +41,9 @@ def seconds(function, *arguments, **options):
 def spread(times):
     median, high, worst = np.percentile(times, [50, 95, 100]) * 1000
     return f"median {median:.1f} ms, 95th percentile {high:.1f} ms, worst {worst:.0f} ms"
+
+
+def rich_seeds(corpus, count):
+    """Random sentences with ten analogies or more."""
+    shuffled = random.sample(corpus.sentences, len(corpus))
+    return list(islice((seed for seed in shuffled if len(corpus.analogy_numbers(seed)) >= 10), count))

@@ -58,9 +58,7 @@ if __name__ == "__main__":
     random.seed(1)
     data = Path(sys.argv[1])
     excluded = {frozenset(row[:4]) for row in rows_of(data / "equations" / "sentences.tsv")}
-    drawn = [
-        a for name, size in SAMPLE_SIZES.items() for a in sample(sentences_of(data, name), size, excluded)
-    ]
+    drawn = [a for name, size in SAMPLE_SIZES.items() for a in sample(sentences_of(data, name), size, excluded)]
     tenths = (fit(drawn) * 10).round().astype(int)
     tables = tenths[: 2 * KINDS**2].reshape(2, KINDS, KINDS).tolist()
     print(f"CUT_IN_ANY_TERM = {tables[0]}\nCUT_IN_SOLUTION = {tables[1]}")

@@ -14,12 +14,8 @@ def _required(kind: Any, *names: str) -> list[sa.Column[Any]]:
 
 
 def _create_for_corpus(name: str, *parts: sa.schema.SchemaItem) -> None:
-    owner = sa.Column(
-        "corpus_id", sa.Integer, sa.ForeignKey("corpora.id", ondelete="CASCADE"), nullable=False
-    )
-    op.create_table(
-        name, sa.Column("id", sa.Integer, primary_key=True), owner, *parts, sqlite_autoincrement=True
-    )
+    owner = sa.Column("corpus_id", sa.Integer, sa.ForeignKey("corpora.id", ondelete="CASCADE"), nullable=False)
+    op.create_table(name, sa.Column("id", sa.Integer, primary_key=True), owner, *parts, sqlite_autoincrement=True)
 
 
 def _sentence() -> list[sa.Column[Any]]:

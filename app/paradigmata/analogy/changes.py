@@ -1,9 +1,8 @@
 """Which parts of a sentence differ from another, as a reader would point them out."""
 
 import unicodedata
-from os.path import commonprefix
 
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Postfix, Prefix
 
 from paradigmata.analogy.words import word_spans
 
@@ -38,9 +37,9 @@ def _without_stem(text: str, start: int, end: int, word: str) -> list[Span]:
     shortest = max(STEM, (len(word) + 1) // 2)
     at = part.find(word[:shortest])
     if at >= 0 and len(word) >= STEM:
-        stem = (at, at + len(commonprefix([part[at:], word])))
+        stem = (at, at + Prefix.similarity(part[at:], word))
     else:
-        stem = (len(part) - len(commonprefix([part[::-1], word[::-1]])), len(part))
+        stem = (len(part) - Postfix.similarity(part, word), len(part))
     splits_a_letter = any(unicodedata.category(part[cut])[0] == "M" for cut in stem if cut < len(part))
     if stem[1] - stem[0] < shortest or splits_a_letter:
         return [(start, end)]

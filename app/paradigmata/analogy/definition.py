@@ -25,7 +25,5 @@ def which_hold(strings: Strings, quadruples: Ints) -> NDArray[np.bool_]:
     verdicts = np.empty(len(quadruples), np.bool_)
     for row in range(len(quadruples)):
         a, b, c, d = quadruples[row]
-        verdicts[row] = holds(
-            string(strings, a), string(strings, b), string(strings, c), string(strings, d), slate
-        )
+        verdicts[row] = holds(string(strings, a), string(strings, b), string(strings, c), string(strings, d), slate)
     return verdicts

@@ -100,8 +100,4 @@ def covers(b: Symbols, c: Symbols, a: Symbols, d: Symbols, slate: Slate) -> bool
 @step
 def holds(a: Symbols, b: Symbols, c: Symbols, d: Symbols, slate: Slate) -> bool:
     """The definition of a : b :: c : d."""
-    return (
-        len(a) + len(d) == len(b) + len(c)
-        and distances_agree(a, b, c, d, slate)
-        and covers(b, c, a, d, slate)
-    )
+    return len(a) + len(d) == len(b) + len(c) and distances_agree(a, b, c, d, slate) and covers(b, c, a, d, slate)

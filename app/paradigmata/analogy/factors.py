@@ -140,7 +140,7 @@ def _try_cuts(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, 
     pieces[0, AT] = 0
     while depth >= 0 and tally[EFFORT] >= 0:
         side = (first_side + depth) & 1
-        term, other = (c, b) if side else (b, c)
+        term = c if side else b
         at = pieces[depth, AT]
         floor = _end_of(pieces, depth - 2)
         latest = len(term) if depth else 0
@@ -245,9 +245,7 @@ def _spell(b: Symbols, c: Symbols, degree: int, first_side: int, pieces: Ints, d
 
 
 @step
-def _cost(
-    terms: tuple[Symbols, Symbols, Symbols, Symbols], degree: int, first_side: int, search: Search
-) -> float:
+def _cost(terms: tuple[Symbols, Symbols, Symbols, Symbols], degree: int, first_side: int, search: Search) -> float:
     pieces, cost, in_d = search.pieces, 0.0, 0
     for factor in range(degree - 1):
         piece, gap = pieces[factor, LENGTH], pieces[factor + 1, START] - _end_of(pieces, factor - 1)

@@ -117,9 +117,7 @@ def cut_cost(
         movable = shift < slack and before[0] == before[1] == before[2] == before[3]
         known = shift > 0 or movable or _has_pair(b, before[3], after[3]) or _has_pair(c, before[3], after[3])
         cost += _weight(ranking, SAME_NEXT) * same_next + _weight(ranking, KNOWN_PAIR) * known
-        cost += (
-            _weight(ranking, SAME_KIND_NEXT) * kind_next + _weight(ranking, SAME_KIND_BEFORE) * kind_before
-        )
+        cost += _weight(ranking, SAME_KIND_NEXT) * kind_next + _weight(ranking, SAME_KIND_BEFORE) * kind_before
         cost += _weight(ranking, NEW_EDGE) * (not known and (left == EDGE or right == EDGE))
         cost += _weight(ranking, SHARED_NEXT) * ((after[3] == after[0]) + (after[1] == after[2]))
         cost += _weight(ranking, SHARED_BEFORE) * ((before[3] == before[0]) + (before[1] == before[2]))
@@ -133,6 +131,4 @@ def cut_cost(
 def factor_cost(piece: int, gap: int, ranking: Ranking) -> float:
     """The cost of a factor that puts `gap` symbols in the place of `piece` symbols: like replaces like."""
     one_sided = _weight(ranking, ONE_SIDED) * ((piece == 0) != (gap == 0))
-    return one_sided + _weight(ranking, UNEVEN_FACTOR) * float(
-        LOGARITHMS[min(abs(piece - gap), len(LOGARITHMS) - 1)]
-    )
+    return one_sided + _weight(ranking, UNEVEN_FACTOR) * float(LOGARITHMS[min(abs(piece - gap), len(LOGARITHMS) - 1)])

@@ -81,9 +81,7 @@ def solve_all(
 
 def checked(equation: Equation) -> Equation:
     if len(equation) != 3:
-        raise InputError(
-            f"An equation has three terms, A, B and C, but {equation!r:.80} has {len(equation)}."
-        )
+        raise InputError(f"An equation has three terms, A, B and C, but {equation!r:.80} has {len(equation)}.")
     return equation
 
 
@@ -111,37 +109,25 @@ class Terms:
         return self._solve_from(1, equations, keep, effort, ranking or default_ranking())
 
     def _solve_from(self, degree: int, equations: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
-        symbols, counts, degrees, costs, stable = _solve(
-            self.strings, equations, ranking, keep, degree, effort
-        )
+        symbols, counts, degrees, costs, stable = _solve(self.strings, equations, ranking, keep, degree, effort)
         if self._alphabet.vocabulary:
-            models = (
-                [self._texts[term] for term in terms[::-1]] for terms in equations.repeat(counts, 0).tolist()
-            )
+            models = ([self._texts[term] for term in terms[::-1]] for terms in equations.repeat(counts, 0).tolist())
             return Solved(self._alphabet.vocabulary.unpack(symbols, models), counts, degrees, costs)
         solved = Solved(unpack(symbols), counts, degrees, costs)
         if stable or all(text == matching_form(text) for text in solved.texts):
             return solved
-        each = [
-            self._normal_solutions(degree, equation[None], keep, effort, ranking) for equation in equations
-        ]
+        each = [self._normal_solutions(degree, equation[None], keep, effort, ranking) for equation in equations]
         texts, *arrays = zip(*each, strict=True)
         return Solved(list(chain.from_iterable(texts)), *map(np.concatenate, arrays))
 
-    def _normal_solutions(
-        self, degree: int, equation: Ints, keep: int, effort: int, ranking: Ranking
-    ) -> Solved:
+    def _normal_solutions(self, degree: int, equation: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
         """One equation's solutions, less those where a cut brings together characters that NFC would join."""
         while True:
-            symbols, _, degrees, costs, _ = _solve(
-                self.strings, equation, ranking, MAX_SOLUTIONS, degree, effort
-            )
+            symbols, _, degrees, costs, _ = _solve(self.strings, equation, ranking, MAX_SOLUTIONS, degree, effort)
             texts = unpack(symbols)
             normal = [number for number, text in enumerate(texts) if text == matching_form(text)][:keep]
             if normal or not texts:
-                return Solved(
-                    [texts[number] for number in normal], np.array([len(normal)]), degrees, costs[normal]
-                )
+                return Solved([texts[number] for number in normal], np.array([len(normal)]), degrees, costs[normal])
             degree, effort = int(degrees[0]) + 1, effort // 2
 
 

@@ -73,9 +73,7 @@ def _join_words(words: Sequence[str], models: Sequence[str]) -> str:
 
     def gap(left: str, right: str) -> str:
         # A word touches its neighbour because of the neighbour; a mark, because of itself.
-        touches = (left in holds_next and _stands_alone(left)) or (
-            right in holds_previous and _stands_alone(right)
-        )
+        touches = (left in holds_next and _stands_alone(left)) or (right in holds_previous and _stands_alone(right))
         spaced = spaced_pairs.get((left, right), not touches)
         return " " if spaced or len(words_of(left + right)) != 2 else ""
 

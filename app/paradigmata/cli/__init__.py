@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import sys
+from pathlib import Path
 
 import typer
 
@@ -31,9 +32,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         for argument in sys.argv:
-            if any("\udc80" <= character <= "\udcff" for character in argument) and not os.path.exists(
-                argument
-            ):
+            if any("\udc80" <= character <= "\udcff" for character in argument) and not Path(argument).exists():
                 raise ParadigmataError(f"The argument {argument!a} is not valid in this terminal's encoding.")
         app(prog_name="paradigmata")
     except ParadigmataError as error:

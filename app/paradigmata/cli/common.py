@@ -25,9 +25,7 @@ LanguageOption = Annotated[
 ]
 FilterOption = Annotated[
     str,
-    typer.Option(
-        "--filter", "-f", help="Keep the sentences that match this egrep-style pattern.", show_default=False
-    ),
+    typer.Option("--filter", "-f", help="Keep the sentences that match this egrep-style pattern.", show_default=False),
 ]
 UnitOption = Annotated[Unit, typer.Option(help="What counts as one symbol.")]
 
@@ -76,11 +74,7 @@ def is_file(corpus: str | None) -> bool:
         if path.suffix and len(path.parts) > 1:
             raise NotFoundError(f"There is no file {corpus}.")
         return False
-    return (
-        bool(path.suffix)
-        or path.name != corpus
-        or all(stored.name != corpus for stored in workspace().corpora())
-    )
+    return bool(path.suffix) or path.name != corpus or all(stored.name != corpus for stored in workspace().corpora())
 
 
 @contextmanager

@@ -29,12 +29,8 @@ def add(
             show_default=False,
         ),
     ] = "",
-    encoding: Annotated[
-        str | None, typer.Option(help="The files' encoding, if it is not detected rightly.")
-    ] = None,
-    credit: Annotated[
-        str, typer.Option(help="The source and licence of the sentences.", show_default=False)
-    ] = "",
+    encoding: Annotated[str | None, typer.Option(help="The files' encoding, if it is not detected rightly.")] = None,
+    credit: Annotated[str, typer.Option(help="The source and licence of the sentences.", show_default=False)] = "",
 ) -> None:
     """Add files to a corpus, making it if it is new.
 
@@ -43,9 +39,7 @@ def add(
     from paradigmata.formats.reading import ReadOptions
     from paradigmata.workspace.importing import add_files
 
-    options = ReadOptions(
-        [language.strip() for language in languages.split(",") if language.strip()], encoding
-    )
+    options = ReadOptions([language.strip() for language in languages.split(",") if language.strip()], encoding)
     with ExitStack() as stack:
         sources = [stack.enter_context(source(file, "Nothing was piped in.")) for file in files]
         with progress("Reading") as report_progress:
@@ -79,9 +73,7 @@ def export(
     name: Name,
     format: Literal["tsv", "text", "moses", "tmx", "jsonl", "xlsx"] = "tsv",
     language: OneLanguage = None,
-    accepted: Annotated[
-        bool, typer.Option(help="Include the generated sentences that were accepted.")
-    ] = True,
+    accepted: Annotated[bool, typer.Option(help="Include the generated sentences that were accepted.")] = True,
 ) -> None:
     """Write a corpus to stdout.
 
@@ -94,9 +86,7 @@ def export(
 
 
 @app.command()
-def verdicts(
-    name: Name, format: Literal["tsv", "text", "jsonl", "xlsx"] = "tsv", language: OneLanguage = None
-) -> None:
+def verdicts(name: Name, format: Literal["tsv", "text", "jsonl", "xlsx"] = "tsv", language: OneLanguage = None) -> None:
     """Write a corpus's verdicts to stdout or, as text, only the sentences that were accepted.
 
     Example: paradigmata corpus verdicts travel --format jsonl
@@ -121,9 +111,7 @@ def rename(name: Name, new_name: str) -> None:
 
 
 @app.command()
-def remove(
-    name: Name, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False
-) -> None:
+def remove(name: Name, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False) -> None:
     """Delete a corpus. If verdicts or saved tables would go with it, it asks first.
 
     Example: paradigmata corpus remove conjugation
@@ -134,7 +122,7 @@ def remove(
     corpus = opened.corpus(name)
     lost = catalogue.dependants(opened, corpus)
     if any(lost) and not yes:
-        warning = f"Deleting “{corpus.name}” also deletes its verdicts ({lost.verdicts:,}) and saved tables ({lost.saved_tables:,})."
+        warning = f"Its verdicts ({lost.verdicts:,}) and saved tables ({lost.saved_tables:,}) would go with the corpus."
         if not sys.stdin.isatty():
             raise InputError(f"{warning} Add --yes to go ahead.")
         typer.confirm(f"{warning} Go ahead?", abort=True, err=True)

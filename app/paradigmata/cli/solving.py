@@ -17,9 +17,7 @@ app = typer.Typer()
 @app.command()
 def solve(
     terms: Annotated[list[str] | None, typer.Argument(metavar="[A B C]", show_default=False)] = None,
-    every: Annotated[
-        bool, typer.Option("--all", help="Print every solution of least degree, best first.")
-    ] = False,
+    every: Annotated[bool, typer.Option("--all", help="Print every solution of least degree, best first.")] = False,
     unit: UnitOption = "character",
 ) -> None:
     """Solve A : B :: C : x.
@@ -30,9 +28,7 @@ def solve(
     Example: paradigmata solve "I like dogs." "Do you like dogs?" "I like music."
     """
     if terms and len(terms) != 3:
-        raise InputError(
-            f"An equation has three terms, but {len(terms)} were given. Put quotes around each sentence."
-        )
+        raise InputError(f"An equation has three terms, but {len(terms)} were given. Put quotes around each sentence.")
     from paradigmata.analogy import solver
 
     if terms:

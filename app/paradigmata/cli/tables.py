@@ -57,9 +57,7 @@ def table(
     if found.shape == (1, 1):
         _explain_emptiness(opened.corpus, seed)
     elif len(found.paradigms) > 1 and format == "text":
-        say(
-            f"The seed has {len(found.paradigms)} paradigms: choose with --paradigm 0 to {len(found.paradigms) - 1}."
-        )
+        say(f"The seed has {len(found.paradigms)} paradigms: choose with --paradigm 0 to {len(found.paradigms) - 1}.")
 
 
 def _explain_emptiness(corpus: "Corpus", seed: str) -> None:

@@ -44,9 +44,7 @@ def _compile(pattern: str) -> Any:
     options = re2.Options()
     options.log_errors, options.never_nl, options.never_capture = False, True, True
     literal = re.sub(_ESCAPE, "", normal)
-    options.case_sensitive = literal != literal.lower() or any(
-        name in normal for name in ("upper:]", "lower:]")
-    )
+    options.case_sensitive = literal != literal.lower() or any(name in normal for name in ("upper:]", "lower:]"))
     try:
         re2.compile(normal.encode(errors="replace"), options)  # so that a message quotes what the user wrote
         return re2.compile(f"(?m){_for_any_script(normal)}".encode(errors="replace"), options)
@@ -65,9 +63,7 @@ def _for_any_script(pattern: str) -> str:
         if piece == r"\b" and (before in "(|" or after in ")|"):
             rewritten.append(_WORD_START if before in "(|" else _WORD_END)
         elif piece.startswith("["):
-            rewritten.append(
-                re.sub(r"\[:\w+:\]|\\.", lambda name: _INSIDE_BRACKETS.get(name[0], name[0]), piece)
-            )
+            rewritten.append(re.sub(r"\[:\w+:\]|\\.", lambda name: _INSIDE_BRACKETS.get(name[0], name[0]), piece))
         else:
             rewritten.append(_OUTSIDE_BRACKETS.get(piece, piece))
     return "".join(rewritten)

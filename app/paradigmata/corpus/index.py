@@ -217,7 +217,7 @@ def completions(index: Index, terms: Strings, equations: Ints) -> Ints:
         d = first_with(index.table, hashes[b] + hashes[c] - hashes[a])
         while d >= 0:
             if holds(string(terms, a), string(terms, b), string(terms, c), string(index.strings, d), slate):
-                found.extend([equation, np.int64(d)])
+                found.extend([equation, d + 0])
             d = next_with(index.table, d)
     return np.array(found, np.int64).reshape(-1, 2)
 

@@ -24,9 +24,7 @@ class IndexedCorpus:
 
     def __init__(self, sentences: Iterable[str], *, unit: Unit = "character") -> None:
         if isinstance(sentences, str):
-            raise InputError(
-                "A corpus is made from many sentences, not from one string: try text.splitlines()."
-            )
+            raise InputError("A corpus is made from many sentences, not from one string: try text.splitlines().")
         self.unit = unit
         self.alphabet = alphabet_for(unit)
         texts = [sentence.strip() for sentence in sentences]

@@ -65,9 +65,7 @@ def _move(slots: Hashes, larger: Hashes) -> None:
 
 
 @step
-def _count_until_crowded(
-    strings: Strings, done: int, used: int, slots: Hashes, memory: Hashes
-) -> tuple[int, int]:
+def _count_until_crowded(strings: Strings, done: int, used: int, slots: Hashes, memory: Hashes) -> tuple[int, int]:
     keys, places = memory[0], memory[1]  # of the n-grams that end at the symbol before, by length
     order = len(keys) - 1
     keys[0], places[0] = ROOT, _slot(slots, ROOT)
@@ -84,7 +82,7 @@ def _count_until_crowded(
             for length in range(min(order, position - start + 2), 0, -1):
                 keys[length] = _longer(keys[length - 1], strings.symbols[position])
                 places[length] = slot = _slot(slots, keys[length])
-                if slots[slot, 0] == 0:
+                if slots[slot, 1] & LOW_HALF == 0:
                     slots[slot, 0] = keys[length]
                     slots[places[length - 1], 1] += ONE << HALF
                     used += 1

@@ -95,9 +95,7 @@ def _leads(index: Index, seed: Symbols) -> NDArray[np.bool_]:
         if seed[position] not in seed[:position]:
             symbols[distinct], halves[distinct] = seed[position], (np.sum(seed == seed[position]) + 1) // 2
             built = index.postings[0]
-            frequencies[distinct] = frequency_of(
-                built, feature_of(built, symbols[distinct], halves[distinct])
-            )
+            frequencies[distinct] = frequency_of(built, feature_of(built, symbols[distinct], halves[distinct]))
             distinct += 1
     leads, votes = np.ones(size, np.bool_), np.zeros(size, np.uint8)
     for voters in range(1, min(distinct, 9) + 1):
@@ -174,7 +172,7 @@ def _fill(
         for scanned in scan.candidates[: _sift(table, offset, scan.candidates[:candidates])]:
             other = first_with(table, table.hashes[scanned] + offset)
             while other >= 0:
-                c, d = (other, np.int64(scanned)) if scanning_d else (np.int64(scanned), other)
+                c, d = (other, scanned + 0) if scanning_d else (scanned + 0, other)
                 other = next_with(table, other)
                 c_term, d_term = string(index.strings, c), string(index.strings, d)
                 length = len(a) + len(d_term)
@@ -271,7 +269,7 @@ def _append_bits(words: NDArray[np.uint64], first: int, scan: Scan, count: int) 
             word &= word - ONE
             words[still], places[still] = word, place
             still += np.uint64(word != 0)
-        count += np.int64(live)
+        count += int(np.int64(live))
         live = still
     return count
 

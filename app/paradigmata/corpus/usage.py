@@ -62,6 +62,9 @@ class Usage:
         words = tokens(characters, character_kinds())[0]
         return Readings(readings(self._words, words), readings(self._characters, characters))
 
+    def read_words(self, texts: Sequence[str]) -> Floats:
+        return readings(self._words, tokens(pack(texts), character_kinds())[0])
+
     def unseen_stretch(self, text: str) -> tuple[int, int] | None:
         """The span, in the matching form, of the words whose absence from the corpus says the most."""
         words, places = tokens(pack([text]), character_kinds())

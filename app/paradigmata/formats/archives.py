@@ -24,9 +24,7 @@ _OPENERS: dict[bytes, Callable[[Path], Any]] = {
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
-_NOT_CORPUS = re.compile(
-    r"(^|/)(\.|__MACOSX|readme|licen[cs]e|_about)|\.(ids|scores|info|dtd)$", re.IGNORECASE
-)
+_NOT_CORPUS = re.compile(r"(^|/)(\.|__MACOSX|readme|licen[cs]e|_about)|\.(ids|scores|info|dtd)$", re.IGNORECASE)
 _DAMAGED = (
     EOFError,
     OSError,
@@ -86,17 +84,11 @@ class Unpacker:
                 self._count(source.name, sum(member.file_size for member in archive.infolist()))
                 yield source
                 return
-            members = [
-                name for name in archive.namelist() if not name.endswith("/") and not _NOT_CORPUS.search(name)
-            ]
+            members = [name for name in archive.namelist() if not name.endswith("/") and not _NOT_CORPUS.search(name)]
             if len(members) > MAX_MEMBERS:
-                raise LimitError(
-                    f"{source.name} holds {len(members):,} files, and the limit is {MAX_MEMBERS:,}."
-                )
+                raise LimitError(f"{source.name} holds {len(members):,} files, and the limit is {MAX_MEMBERS:,}.")
             if "[Content_Types].xml" in members:
-                raise InputError(
-                    f"{source.name} is an office document but no spreadsheet. Save it as plain text."
-                )
+                raise InputError(f"{source.name} is an office document but no spreadsheet. Save it as plain text.")
             for name in members:
                 yield from self._unpack(self._copy(PurePosixPath(name).name, archive.open(name)), depth + 1)
 

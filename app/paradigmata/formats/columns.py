@@ -35,9 +35,7 @@ _ID_CELL = re.compile(r"[A-Za-z#_-]{0,8}\d[\d\w./:-]*", re.ASCII)
 
 class UnnamedColumnsError(InputError):
     def __init__(self, cause: str, example: str) -> None:
-        super().__init__(
-            f"{cause} Name them in order, as in --languages {example}, with - for a column to leave out."
-        )
+        super().__init__(f"{cause} Name them in order, as in --languages {example}, with - for a column to leave out.")
         self.cause = cause
 
 
@@ -64,9 +62,9 @@ class Plan(NamedTuple):
             count = unsettled + len(self.languages)
             samples = (tag for tag in ("en", "fr", "ja", "de", "es") if tag not in self.languages)
             roles = [role for _, role in self.columns if role not in (IGNORED, CREDIT)]
-            example = ",".join(
-                next(samples, "it") if role == UNSETTLED else role for role in roles[:5]
-            ) + ",…" * (count > 5)
+            example = ",".join(next(samples, "it") if role == UNSETTLED else role for role in roles[:5]) + ",…" * (
+                count > 5
+            )
             cause = f"{self.sheet.name} has {count} columns of text, and does not name the language of {unsettled}."
             raise UnnamedColumnsError(cause, example)
 
@@ -76,36 +74,21 @@ def plan_for(
 ) -> Plan:
     """`languages` are the user's word. `likely` ones apply if nothing else names them, and the number fits."""
     filled = (line for line in sheet.lines() if any(cell.strip() for cell in line.cells))
-    sample = [
-        Line(n, [cell.strip().strip("\ufeff") for cell in cells])
-        for n, cells, _ in islice(filled, SAMPLE_LINES)
-    ]
+    sample = [Line(n, [cell.strip().strip("\ufeff") for cell in cells]) for n, cells, _ in islice(filled, SAMPLE_LINES)]
     titles, header = sheet.titles, 0
     if sheet.may_have_header and (place := _header_place(sample, languages)) is not None:
         titles, header, sample = sample[place].cells, sample[place].number, sample[place + 1 :]
     width = max([len(titles or ()), *(len(line.cells) for line in sample)])
-    contents = [
-        [cell for line in sample for cell in line.cells[place : place + 1] if cell] for place in range(width)
-    ]
+    contents = [[cell for line in sample for cell in line.cells[place : place + 1] if cell] for place in range(width)]
     padded = [*(titles or ()), *[""] * width][:width]
-    roles = [
-        _role(title, cells, len(sample), titles is None)
-        for title, cells in zip(padded, contents, strict=True)
-    ]
+    roles = [_role(title, cells, len(sample), titles is None) for title, cells in zip(padded, contents, strict=True)]
     if not any(role not in (IGNORED, CREDIT) for role in roles):
-        roles = [
-            UNSETTLED if cells and role == IGNORED else role
-            for role, cells in zip(roles, contents, strict=True)
-        ]
+        roles = [UNSETTLED if cells and role == IGNORED else role for role, cells in zip(roles, contents, strict=True)]
     if languages:
-        roles = _apply(
-            sheet, roles, [name if name in (IGNORED, CREDIT) else require_tag(name) for name in languages]
-        )
+        roles = _apply(sheet, roles, [name if name in (IGNORED, CREDIT) else require_tag(name) for name in languages])
     elif count := roles.count(UNSETTLED):
         named = [role for role in roles if role not in (IGNORED, CREDIT, UNSETTLED)]
-        fitting = (
-            list(likely) if len(likely) == count and not named else [UNKNOWN] * (count == 1 and not named)
-        )
+        fitting = list(likely) if len(likely) == count and not named else [UNKNOWN] * (count == 1 and not named)
         guesses = iter(languages_in_file_name(sheet.name, count) * (not named) or fitting)
         roles = [next(guesses, role) if role == UNSETTLED else role for role in roles]
     places = [place for place, role in enumerate(roles) if role not in (IGNORED, CREDIT, UNSETTLED)]
@@ -123,15 +106,9 @@ def _header_place(sample: list[Line], given: Sequence[str]) -> int | None:
     for place, line in enumerate(sample[:TITLE_LINES]):
         cells = [cell for cell in line.cells if cell]
         tags = [
-            tag_for(cell)
-            for cell in cells
-            if _names_a_language(cell, of_words) or tag_for(cell) in wanted - {None}
+            tag_for(cell) for cell in cells if _names_a_language(cell, of_words) or tag_for(cell) in wanted - {None}
         ]
-        generic = [
-            cell
-            for cell in cells
-            if any(p.fullmatch(cell) for p in (_TEXT_TITLE, _OTHER_TITLE, _CREDIT_TITLE))
-        ]
+        generic = [cell for cell in cells if any(p.fullmatch(cell) for p in (_TEXT_TITLE, _OTHER_TITLE, _CREDIT_TITLE))]
         named = len({*tags, *(cell for cell in generic if not _names_a_language(cell, of_words))})
         is_alone = width == 1 and place == 0 and (len(cells[0]) <= 3 or not of_words or bool(generic))
         if (named * 2 > len(cells) or len(set(tags)) > 1) and (named > 1 or is_alone):
@@ -165,18 +142,13 @@ def _apply(sheet: Sheet, roles: list[str], given: list[str]) -> list[str]:
     """The user's languages pick from columns that are named already, or else name the columns in order."""
     named = {role: without_region(role) for role in roles if role not in (IGNORED, CREDIT, UNSETTLED)}
     picked = {
-        role
-        for tag in given
-        for role, base in named.items()
-        if tag == role or (tag not in named and tag == base)
+        role for tag in given for role, base in named.items() if tag == role or (tag not in named and tag == base)
     }
     if not {IGNORED, CREDIT} & set(given):
         given_bases = {without_region(tag) for tag in given}
         if UNSETTLED not in roles and given_bases <= set(named.values()):
             picked = picked or {role for role, base in named.items() if base in given_bases}
-            picked |= {
-                role for role, base in named.items() if base in given_bases - set(map(named.get, picked))
-            }
+            picked |= {role for role, base in named.items() if base in given_bases - set(map(named.get, picked))}
             return [role if role in picked or role == CREDIT else IGNORED for role in roles]
     if named and len(given) == roles.count(UNSETTLED) and not picked:
         missing = iter(given)

@@ -33,9 +33,7 @@ def write_corpus(corpus: CorpusExport, format: CorpusFormat) -> Iterator[bytes]:
     if format == "xlsx":
         return writing.xlsx(_grid(corpus))
     if format == "jsonl":
-        return writing.json_lines(
-            texts | ({CREDIT: credit} if credit else {}) for texts, credit in corpus.rows()
-        )
+        return writing.json_lines(texts | ({CREDIT: credit} if credit else {}) for texts, credit in corpus.rows())
     if format == "tmx":
         return writing.lines(_tmx(corpus))
     return _moses(corpus) if format == "moses" else writing.lines(_distinct(corpus, corpus.languages[0]))
@@ -81,9 +79,7 @@ def _tmx(corpus: CorpusExport) -> Iterator[str]:
     for texts, credit in corpus.rows():
         note = f'<prop type="{CREDIT_PROPERTY}">{_xml(credit)}</prop>' if credit else ""
         sides = (
-            f'<tuv xml:lang="{tag}"><seg>{_xml(texts[tag])}</seg></tuv>'
-            for tag in corpus.languages
-            if tag in texts
+            f'<tuv xml:lang="{tag}"><seg>{_xml(texts[tag])}</seg></tuv>' for tag in corpus.languages if tag in texts
         )
         yield f"<tu>{note}{''.join(sides)}</tu>"
     yield "</body>\n</tmx>"

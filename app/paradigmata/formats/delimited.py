@@ -30,14 +30,10 @@ def delimiter_of(file: TextFile, suffix: str) -> str | None:
 
     def regularity(delimiter: str) -> tuple[float, int]:
         """The share of rows that have the usual number of cells, if that is two or more."""
-        rows = list(
-            filter(None, islice(csv.reader(io.StringIO(start, ""), delimiter=delimiter), SAMPLE_ROWS))
-        )
+        rows = list(filter(None, islice(csv.reader(io.StringIO(start, ""), delimiter=delimiter), SAMPLE_ROWS)))
         width, count = Counter(map(len, rows)).most_common(1)[0] if rows else (0, 0)
         # A comma or semicolon of the sentences' own has a space after it.
-        in_prose = sum(cell[:1] == " " for row in rows for cell in row[1:]) * 2 > sum(
-            len(row) - 1 for row in rows
-        )
+        in_prose = sum(cell[:1] == " " for row in rows for cell in row[1:]) * 2 > sum(len(row) - 1 for row in rows)
         return (count / len(rows) - in_prose / 2 if width > 1 else 0), delimiter != ","
 
     best = max(",;|", key=regularity)
@@ -74,9 +70,7 @@ def aligned_sheet(files: Sequence[TextFile], titles: list[str]) -> Sheet:
         lengths.append(total)
         written.append(last)
     if max(written) > min(lengths):  # blank lines at the very end shift nothing
-        sizes = " and ".join(
-            f"{file.name} has {length} lines" for file, length in zip(files, lengths, strict=True)
-        )
+        sizes = " and ".join(f"{file.name} has {length} lines" for file, length in zip(files, lengths, strict=True))
         raise InputError(
             f"Line-aligned files must be equally long, but {sizes}. If they are unrelated, add each alone."
         )
@@ -135,8 +129,4 @@ def _uses_quoting(start: str) -> bool:
     # Excel also quotes each cell that has a comma.
     for_commas = all("," in cell for cell in quoted) and not any("," in cell for cell in plain)
     has_columns = "\t" in complete
-    return (
-        any('""' in cell[1:-1] or ("\n" in cell and has_columns) for cell in quoted)
-        or not plain
-        or for_commas
-    )
+    return any('""' in cell[1:-1] or ("\n" in cell and has_columns) for cell in quoted) or not plain or for_commas

@@ -66,22 +66,16 @@ def without_region(tag: str) -> str:
 def distinct_tags(tags: Sequence[str], existing: Collection[str] = ()) -> list[str]:
     """Tags for columns that stand side by side. A region stays only where it tells two languages apart."""
     short = [without_region(tag) for tag in tags]
-    chosen = [
-        tag if short.count(base) > 1 or tag in existing else base
-        for tag, base in zip(tags, short, strict=True)
-    ]
+    chosen = [tag if short.count(base) > 1 or tag in existing else base for tag, base in zip(tags, short, strict=True)]
     repeats = [chosen[:place].count(tag) for place, tag in enumerate(chosen)]
-    return [
-        f"{tag}{'' if 'x-' in tag else '-x'}-{n + 1}" if n else tag
-        for tag, n in zip(chosen, repeats, strict=True)
-    ]
+    return [f"{tag}{'' if 'x-' in tag else '-x'}-{n + 1}" if n else tag for tag, n in zip(chosen, repeats, strict=True)]
 
 
 def find_language(name: str, available: Collection[str], owner: str) -> str:
     """The one of the available tags that a user means."""
     if name in available:
         return name
-    matches = []
+    matches: list[str] = []
     if tag := tag_for(name):
         for reduce in (str, without_region, lambda each: each.split("-x-")[0].split("-")[0]):
             matches = matches or [each for each in available if reduce(each) == reduce(tag) != "x"]
@@ -112,10 +106,6 @@ def languages_in_file_name(name: str, count: int) -> list[str]:
         for group in ([part], words, words[-count:] if count > 1 else []):
             # Alone, "en-ca" may be a language and its region, or two languages.
             plain = all(len(word.split()) == 1 and not re.search("-[a-z]", word) for word in group)
-            if (
-                len(group) == count
-                and plain
-                and all(is_major(word) and "_" not in word[3:] for word in group)
-            ):
+            if len(group) == count and plain and all(is_major(word) and "_" not in word[3:] for word in group):
                 return [require_tag(word) for word in group]
     return []

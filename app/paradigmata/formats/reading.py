@@ -63,10 +63,7 @@ def open_sheets(sources: Sequence[Source], options: ReadOptions) -> Iterator[lis
 @contextmanager
 def open_files(sources: Sequence[Source], options: ReadOptions) -> Iterator[list[Plan]]:
     with open_sheets(sources, options) as sheets:
-        yield [
-            plan_for(sheet, options.languages, existing=options.existing, likely=options.likely)
-            for sheet in sheets
-        ]
+        yield [plan_for(sheet, options.languages, existing=options.existing, likely=options.likely) for sheet in sheets]
 
 
 def _sheets(sources: list[Source], options: ReadOptions) -> Iterator[Sheet]:
@@ -91,9 +88,7 @@ def _sheets(sources: list[Source], options: ReadOptions) -> Iterator[Sheet]:
         ):
             # An OPUS archive holds its alignment as XML, beside the text.
             if len(sources) == 1 or source.suffix != ".xml":
-                raise InputError(
-                    f"{source.name} is not TMX, XLIFF or a spreadsheet, though it looks like one."
-                )
+                raise InputError(f"{source.name} is not TMX, XLIFF or a spreadsheet, though it looks like one.")
         elif source.suffix in (".po", ".pot") or re.search(r'^msgid ".*\s+msgstr "', start, re.MULTILINE):
             yield structured.po_sheet(file)
         elif source.suffix in (".jsonl", ".ndjson") or re.match(r'\{\s*".*\}\s*$', start.split("\n")[0]):
@@ -126,11 +121,7 @@ def _plain_sheets(files: list[TextFile], languages: Sequence[str]) -> Iterator[S
 def _split_name(name: str) -> tuple[str, str]:
     """A name such as train.fr or train_fr.txt, without its language, and that language."""
     stem, last = re.fullmatch(r"(.*?)\.?([^.]*)", name.removesuffix(".txt")).groups()  # type: ignore[union-attr]
-    if (
-        (stem and tag_for(last))
-        or last in ("src", "tgt", "source", "target")
-        or languages_in_file_name(last, 1)
-    ):
+    if (stem and tag_for(last)) or last in ("src", "tgt", "source", "target") or languages_in_file_name(last, 1):
         return stem, last
     short = re.fullmatch(r"(.+)[_-]([a-z]{2,3})", stem + last)
     return (short[1], short[2]) if short and languages_in_file_name(short[2], 1) else (name, "")
@@ -148,9 +139,7 @@ def _rows(plan: Plan, tally: Tally) -> Iterator[Row]:
     credit_at = roles.index(CREDIT) if CREDIT in roles else len(roles)
     wanted = sorted((role, place) for place, role in enumerate(roles) if role not in (IGNORED, CREDIT))
     # Text under no title at all means that a separator stood inside a sentence.
-    width = max(
-        [0, *(place + 1 for place, (title, role) in enumerate(plan.columns) if title or role != IGNORED)]
-    )
+    width = max([0, *(place + 1 for place, (title, role) in enumerate(plan.columns) if title or role != IGNORED)])
     strays = [line for line in plan.sample if any(line.cells[width:])]
     width = width if len(strays) * 2 < len(plan.sample) or len(strays) < 2 else len(roles)
     for number, cells, problem in plan.sheet.lines():
@@ -171,14 +160,10 @@ def _rows(plan: Plan, tally: Tally) -> Iterator[Row]:
         if problem or not texts:
             tally.skip(name, number, problem or "no text in any language")
         else:
-            yield Row(
-                texts, forms, cells[credit_at].strip() if credit_at < min(len(cells), len(roles)) else ""
-            )
+            yield Row(texts, forms, cells[credit_at].strip() if credit_at < min(len(cells), len(roles)) else "")
 
 
-def read_languages(
-    source: Source, languages: Sequence[str | None]
-) -> tuple[list[str], list[dict[str, str]], Tally]:
+def read_languages(source: Source, languages: Sequence[str | None]) -> tuple[list[str], list[dict[str, str]], Tally]:
     """The file's tags for these languages, and its rows, for use without storing them. None is its first."""
     named, tally = [require_tag(language) for language in languages if language], Tally()
     with open_files([source], ReadOptions(likely=named if len(named) > 1 else ())) as plans:

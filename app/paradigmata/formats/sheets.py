@@ -59,9 +59,7 @@ class TextFile:
             ) from None
         except LookupError as error:
             if type(error) is LookupError:
-                raise InputError(
-                    f"“{self.encoding}” is not a text encoding. Try utf-8 or windows-1252."
-                ) from None
+                raise InputError(f"“{self.encoding}” is not a text encoding. Try utf-8 or windows-1252.") from None
             raise
 
     def _where(self) -> str:

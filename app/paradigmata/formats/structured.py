@@ -18,25 +18,20 @@ MAX_KEYS = 1000
 def workbook_sheets(source: Source) -> list[Sheet]:
     try:
         with source.path.open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file)
+            workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
         sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
     except CalamineError as error:
         raise InputError(f"{source.name} is not a spreadsheet that can be read: {error}") from None
     filled = [sheet for sheet in sheets if sheet.height]
     names = [f"{source.name}, sheet {sheet.name}" if len(filled) > 1 else source.name for sheet in filled]
     readers = [partial(_spreadsheet_lines, sheet) for sheet in filled]
-    return [
-        Sheet(name, "spreadsheet", read, may_have_header=True)
-        for name, read in zip(names, readers, strict=True)
-    ]
+    return [Sheet(name, "spreadsheet", read, may_have_header=True) for name, read in zip(names, readers, strict=True)]
 
 
 def _spreadsheet_lines(sheet: CalamineSheet) -> Iterator[Line]:
     for number, row in enumerate(sheet.iter_rows(), 1):
         # Every number is stored as a float, and 7.0 was typed as 7.
-        yield Line(
-            number, [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row]
-        )
+        yield Line(number, [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row])
 
 
 def json_lines_sheet(file: TextFile) -> Sheet:
@@ -82,18 +77,14 @@ def po_sheet(file: TextFile) -> Sheet:
         text = stream.read().lstrip("\ufeff")
     try:
         # The text is decoded already, whatever its header says.
-        catalogue = pypo.pofile.parsestring(
-            re.sub(r"charset=[\w-]+", "charset=UTF-8", text, count=1).encode()
-        )
+        catalogue = pypo.pofile.parsestring(re.sub(r"charset=[\w-]+", "charset=UTF-8", text, count=1).encode())
     except ValueError as error:
         raise InputError(f"{file.name} is not a valid PO file: {error}") from None
     header = catalogue.parseheader()
     starts = [number for number, line in enumerate(text.split("\n"), 1) if re.match(r'\s*msgid\s*"', line)]
 
     def lines() -> Iterator[Line]:
-        for number, unit in zip(
-            starts, (unit for unit in catalogue.units if not unit.isobsolete()), strict=False
-        ):
+        for number, unit in zip(starts, (unit for unit in catalogue.units if not unit.isobsolete()), strict=False):
             if not unit.isheader():
                 sources, targets = (getattr(side, "strings", [side]) for side in (unit.source, unit.target))
                 for source, target in zip(sources, [*targets, ""], strict=False):

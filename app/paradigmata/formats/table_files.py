@@ -79,7 +79,7 @@ def table_as_json(table: Table, cells: Cells, rulings: Rulings) -> dict[str, Any
 
 
 class Measures(NamedTuple):
-    """The report's two measures are attested over possible, and accepted over judged. The seed's lines are left out of the first."""
+    """Attested over possible, which leaves out the seed's row and column, and accepted over judged."""
 
     attested: int
     possible: int
@@ -89,11 +89,7 @@ class Measures(NamedTuple):
 
 def measures(cells: Cells, rulings: Rulings) -> Measures:
     kinds = Counter(cell.kind for row in cells[1:] for cell in row[1:])
-    verdicts = (
-        [rulings[cell.text].verdict for row in cells for cell in row if cell.text in rulings]
-        if rulings
-        else []
-    )
+    verdicts = [rulings[cell.text].verdict for row in cells for cell in row if cell.text in rulings] if rulings else []
     return Measures(
         kinds["attested"], kinds["attested"] + kinds["generated"], verdicts.count("accepted"), len(verdicts)
     )
@@ -124,15 +120,10 @@ def write_table(cells: Cells, rulings: Rulings, language: str, format: TableForm
 
 
 def aligned_text(cells: Cells, rulings: Rulings) -> Iterator[str]:
-    rows = [
-        [_MARKS.get(look, " ") + writing.one_line(text) for look, text in row]
-        for row in _shown(cells, rulings)
-    ]
+    rows = [[_MARKS.get(look, " ") + writing.one_line(text) for look, text in row] for row in _shown(cells, rulings)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        yield "  ".join(
-            text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)
-        ).rstrip()
+        yield "  ".join(text + " " * (width - cell_len(text)) for text, width in zip(row, widths, strict=True)).rstrip()
 
 
 def _html(rows: list[list[Ruling]], language: str) -> Iterator[str]:
@@ -141,17 +132,14 @@ def _html(rows: list[list[Ruling]], language: str) -> Iterator[str]:
         for name, look in _LOOKS.items()
     )
     yield f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{html.escape(rows[0][0].text)}</title>'
-    yield f"<style>table{{border-collapse:collapse}}td{{border:1px solid #999;padding:.3em .6em}}{''.join(rules)}</style>"
+    yield "<style>table{border-collapse:collapse}td{border:1px solid #999;padding:.3em .6em}"
+    yield "".join(rules) + "</style>"
     yield f'<table lang="{html.escape(language)}">'
     for row in rows:
         yield (
-            "<tr>"
-            + "".join(f'<td class="{look}" dir="auto">{html.escape(text)}</td>' for look, text in row)
-            + "</tr>"
+            "<tr>" + "".join(f'<td class="{look}" dir="auto">{html.escape(text)}</td>' for look, text in row) + "</tr>"
         )
-    yield (
-        "</table>\n<p>" + " ".join(f'<span class="{look}">{look}</span>' for look in _LOOKS) + "</p>\n</html>"
-    )
+    yield ("</table>\n<p>" + " ".join(f'<span class="{look}">{look}</span>' for look in _LOOKS) + "</p>\n</html>")
 
 
 def _latex(rows: list[list[Ruling]]) -> Iterator[str]:
@@ -160,7 +148,5 @@ def _latex(rows: list[list[Ruling]]) -> Iterator[str]:
     for number, row in enumerate(rows):
         # The braces keep a row that starts with [ or * from being read as part of the line break above.
         cells = (f"{{{_LATEX_STYLES.get(look, '')}{{{text.translate(_LATEX)}}}}}" for look, text in row)
-        yield (
-            " & ".join(cells).replace(IMPOSSIBLE_MARK, r"\textbullet{}") + r" \\" + r" \hline" * (number == 0)
-        )
+        yield (" & ".join(cells).replace(IMPOSSIBLE_MARK, r"\textbullet{}") + r" \\" + r" \hline" * (number == 0))
     yield r"\end{tabular}"

@@ -67,8 +67,7 @@ def xlsx(
         with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
             sheet, styled = workbook.add_worksheet(), iter(styles)
             formats = {
-                name: workbook.add_format(look | {"text_wrap": True, "valign": "top"})
-                for name, look in looks.items()
+                name: workbook.add_format(look | {"text_wrap": True, "valign": "top"}) for name, look in looks.items()
             }
             sheet.freeze_panes(1, 1 if looks else 0)
             for number, row in enumerate(rows):
@@ -81,9 +80,7 @@ def xlsx(
                     if (text or names) and sheet.write_string(
                         number, column, safe, names and formats[names[column]]
                     ) == -1:
-                        raise LimitError(
-                            "A worksheet holds 1,048,576 rows and 16,384 columns. Export as TSV."
-                        )
+                        raise LimitError("A worksheet holds 1,048,576 rows and 16,384 columns. Export as TSV.")
         file.seek(0)
         while piece := file.read(1 << 20):
             yield piece

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import product
+from typing import Any
 
 from lxml import etree
 
@@ -9,7 +10,7 @@ from paradigmata.errors import InputError, LimitError
 from paradigmata.formats.languages import tag_for, without_region
 from paradigmata.formats.sheets import Line, Sheet, TextFile
 
-Element = etree._Element
+Element = Any  # lxml has no type information
 Unit = tuple[int, list[tuple[str, str]]]  # a line number, and the titles and texts that belong together
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -76,10 +77,7 @@ def _sheet(file: TextFile, name: str, units: Callable[[], Iterator[Unit]]) -> Sh
     tags = {title: tag_for(title) or title for group in groups for title in group}
     bases = {title: without_region(tag) if tag_for(title) else title for title, tag in tags.items()}
     split = {
-        bases[x]
-        for group in groups
-        for x, y in product(group, group)
-        if bases[x] == bases[y] and tags[x] != tags[y]
+        bases[x] for group in groups for x, y in product(group, group) if bases[x] == bases[y] and tags[x] != tags[y]
     }
     columns = {title: tags[title] if base in split else base for title, base in bases.items()}
     titles = list(dict.fromkeys(columns.values()))

@@ -34,14 +34,10 @@ class Layout(NamedTuple):
     column_heads: list[str]
 
     def part(self, rows: list[int], columns: list[int]) -> "Layout":
-        return Layout(
-            [self.row_heads[row] for row in rows], [self.column_heads[column] for column in columns]
-        )
+        return Layout([self.row_heads[row] for row in rows], [self.column_heads[column] for column in columns])
 
     def equations(self) -> tuple[list[str], Ints]:
         """The heads, and each inner cell's equation among them, row by row."""
         height, width = len(self.row_heads), len(self.column_heads)
         rows, columns = np.indices((height - 1, width - 1)).reshape(2, -1) + 1
-        return self.row_heads + self.column_heads, np.column_stack(
-            [np.zeros_like(rows), height + columns, rows]
-        )
+        return self.row_heads + self.column_heads, np.column_stack([np.zeros_like(rows), height + columns, rows])

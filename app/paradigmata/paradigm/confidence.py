@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from paradigmata.analogy.symbols import Ints
 from paradigmata.corpus.ngrams import GAPS, SURPRISE, WEAKEST_LINK, Floats
@@ -13,10 +14,18 @@ class Evidence(NamedTuple):
 
     words: Floats  # readings
     characters: Floats
+    is_head: NDArray[np.bool_]  # whether it is in the first row or column
     rectangles: Ints  # with three known corners
     agreement: Floats  # the share of solved rectangles whose first choice it is
     densities: Floats  # the share of known cells in its row, and in its column
     degrees: Ints
+
+
+def discounted(readings: Floats, seed: Floats, where: NDArray[np.bool_]) -> Floats:
+    """The readings, with the gaps that the seed has itself forgiven in some rows."""
+    excess = np.maximum(readings[where] - seed, 0)
+    readings[where, SURPRISE], readings[where, GAPS:] = excess[:, SURPRISE], excess[:, GAPS:]
+    return readings
 
 
 def signals(evidence: Evidence) -> dict[str, Floats]:
@@ -34,6 +43,7 @@ def signals(evidence: Evidence) -> dict[str, Floats]:
         "surprise in characters": characters[:, SURPRISE],
         "weakest character": characters[:, WEAKEST_LINK],
         "rectangles": np.log1p(evidence.rectangles),
+        "head": evidence.is_head.astype(float),
         "agreement": evidence.agreement,
         "sparser line": evidence.densities.min(axis=1),
         "denser line": evidence.densities.max(axis=1),
@@ -54,4 +64,4 @@ WEIGHTS = {
 def confidence(evidence: Evidence) -> Floats:
     values = signals(evidence)
     odds = sum(weight * values[name] for name, weight in WEIGHTS.items())
-    return 1 / (1 + np.exp(-np.asarray(odds)))
+    return np.asarray(1 / (1 + np.exp(-odds)))

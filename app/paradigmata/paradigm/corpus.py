@@ -22,7 +22,7 @@ class Corpus(IndexedCorpus):
 
     >>> corpus = Corpus(["walk", "walked", "talk", "talked", "walks", "jump", "jumps", "jumped"])
     >>> [[cell.text for cell in row] for row in corpus.table("walk", view="compact").rows]
-    [['walk', 'jump', 'talk'], ['walked', 'jumped', 'talked'], ['walks', 'jumps', 'talks']]
+    [['walk', 'walked', 'walks'], ['jump', 'jumped', 'jumps'], ['talk', 'talked', 'talks']]
     """
 
     def __init__(self, sentences: Iterable[str], *, unit: Unit = "character") -> None:
@@ -88,9 +88,7 @@ class Corpus(IndexedCorpus):
             return self._grown_table(seed, rows, columns, paradigm)
         layout, counts = report_layout(self, seed, view)
         fullest = (np.argsort(-count, kind="stable") + 1 for count in counts)
-        lines = [
-            [0, *order[: size - 1]] for order, size in zip(fullest, (grown.ROWS, grown.COLUMNS), strict=True)
-        ]
+        lines = [[0, *order[: size - 1]] for order, size in zip(fullest, (grown.ROWS, grown.COLUMNS), strict=True)]
         return Table(view, layout, self.whole, self.usage, layout.part(*lines))
 
     def _grown_table(self, seed: str, rows: int | None, columns: int | None, choice: int) -> Table:

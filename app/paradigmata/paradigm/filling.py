@@ -13,7 +13,7 @@ from paradigmata.corpus.index import completions
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.usage import Usage
 from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout
-from paradigmata.paradigm.confidence import Evidence, confidence
+from paradigmata.paradigm.confidence import Evidence, confidence, discounted
 
 RECTANGLES = 4  # how many of the rectangles that reach a hole are solved, beside the seed's own
 SOLUTIONS = 8  # kept from the seed's equation
@@ -67,9 +67,7 @@ class Proposals(NamedTuple):
     equations: Ints  # one that gives the text, as three places
 
 
-def fill(
-    grid: Grid, usage: Usage, witnesses: tuple[Ints, Ints], solutions: int = SOLUTIONS
-) -> list[list[Cell]]:
+def fill(grid: Grid, usage: Usage, witnesses: tuple[Ints, Ints], solutions: int = SOLUTIONS) -> list[list[Cell]]:
     texts = grid.texts.ravel().tolist()
     cells = [IMPOSSIBLE] * len(texts)
     for place in np.flatnonzero(grid.known).tolist():
@@ -87,9 +85,7 @@ class Generated(NamedTuple):
     evidence: Evidence
 
 
-def generate_cells(
-    grid: Grid, usage: Usage, witnesses: tuple[Ints, Ints], holes: Ints, solutions: int
-) -> Generated:
+def generate_cells(grid: Grid, usage: Usage, witnesses: tuple[Ints, Ints], holes: Ints, solutions: int) -> Generated:
     """The best sentence for each of the holes that has one."""
     owners, rectangles = grid.rectangles(holes, witnesses)
     counts = np.bincount(owners, minlength=len(holes))
@@ -105,9 +101,12 @@ def generate_cells(
     filled, starts, sizes = np.unique(proposals.holes[order], return_index=True, return_counts=True)
     best = order[starts]
     rows, columns = np.divmod(holes[filled], grid.shape[1])
+    # The first row and column repeat the seed's words, and what is rare in those is no mark against them.
+    seed, is_head = usage.read([grid.texts[0, 0]]), (rows == 0) | (columns == 0)
     evidence = Evidence(
-        words=readings.words[best],
-        characters=readings.characters[best],
+        words=discounted(readings.words[best], seed.words[0], is_head),
+        characters=discounted(readings.characters[best], seed.characters[0], is_head),
+        is_head=is_head,
         rectangles=counts[filled],
         agreement=proposals.votes[best] / np.bincount(proposals.holes, proposals.votes, len(holes))[filled],
         densities=np.column_stack(
@@ -117,9 +116,7 @@ def generate_cells(
     )
     ranked = [proposals.texts[proposal] for proposal in order.tolist()]
     supports = map(tuple, grid.texts.ravel()[proposals.equations[best]].tolist())
-    scored = zip(
-        starts.tolist(), sizes.tolist(), confidence(evidence).round(3).tolist(), supports, strict=True
-    )
+    scored = zip(starts.tolist(), sizes.tolist(), confidence(evidence).round(3).tolist(), supports, strict=True)
     cells = [
         Cell(ranked[start], "generated", score, tuple(ranked[start + 1 : start + size]), support)
         for start, size, score, support in scored

@@ -14,24 +14,27 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from paradigmata.analogy.solver import HOLE_EFFORT, Terms
-from paradigmata.analogy.symbols import Ints
+from paradigmata.analogy.symbols import Ints, Strings, same, shared_prefix, shared_suffix, string
 from paradigmata.analogy.text import matching_form
 from paradigmata.corpus.index import hashes_of
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.ngrams import GAPS, SURPRISE, Floats
 from paradigmata.corpus.search import repeats
 from paradigmata.corpus.usage import Usage
+from paradigmata.jit import kernel
 from paradigmata.paradigm.cells import Layout
 from paradigmata.paradigm.filling import Grid
 
 ROWS, COLUMNS = 12, 8  # of a table before it is extended, the seed's included
 STARTS = 4  # how many of the seed's partners, at most, each start a paradigm
+SQUARE = 4  # a table narrower than this is more a list than a paradigm
 KIN = 20
 CANDIDATES = 36  # in each direction
 MOST_LINES = 300
 
 # What a cell adds to the worth of its row and column.
-ATTESTED, GENERATED, IMPOSSIBLE = 1.0, -0.45, -4.0
+ATTESTED, GENERATED, IMPOSSIBLE = 1.0, -0.2, -3.0
+QUICK_EFFORT = 300  # a hole that takes longer to solve would hold scrambled words
 
 
 class Paradigm(NamedTuple):
@@ -59,7 +62,7 @@ def _heads(*layouts: Layout) -> set[str]:
 
 
 def _kin_groups(corpus: IndexedCorpus, seed: str, found: list[Paradigm]) -> Iterator[list[str]]:
-    """The partners of each of the seed's busiest partners, then its nearest sentences if those gave little."""
+    """The partners of each of the seed's busiest partners then, while no table is full, its look-alikes."""
     partners = defaultdict(list)
     for b, c, _ in corpus.analogies(seed):
         partners[b].append(c)
@@ -69,11 +72,28 @@ def _kin_groups(corpus: IndexedCorpus, seed: str, found: list[Paradigm]) -> Iter
         covered = set().union(*(_heads(paradigm.core, paradigm.spare) for paradigm in found))
         hubs = [hub for hub in hubs if hub not in covered]
         if hubs:
-            hub = hubs.pop(0)
-            kin = sorted(partners[hub])
+            kin = sorted(partners[hubs.pop(0)])
             yield [kin[line] for line in np.argsort(-_likeness([seed], kin)[0], kind="stable")[:KIN]]
-    if not any(min(map(len, paradigm.core)) >= 4 for paradigm in found):
-        yield corpus.nearest(seed, KIN)
+    packed = corpus.pack([seed])
+    lengths = np.diff(corpus.index.strings.starts)
+    for pool in (2 * KIN, 15 * KIN):
+        for shared in _shared_ends(corpus.index.strings, packed):
+            if len(corpus) and not any(min(map(len, paradigm.core)) > SQUARE for paradigm in found):
+                enough = max(1, np.sort(shared)[-min(pool, len(shared))])
+                alike = np.flatnonzero(shared >= enough)
+                # Short sentences take part in far more analogies.
+                yield [corpus.sentences[n] for n in alike[np.argsort(lengths[alike], kind="stable")[: KIN + 10]]]
+
+
+@kernel
+def _shared_ends(strings: Strings, seed: Strings) -> Ints:
+    """How many symbols each other string shares with the seed at its start, and at its end."""
+    own, shared = string(seed, 0), np.zeros((2, len(strings.starts) - 1), np.int64)
+    for number in range(shared.shape[1]):
+        other = string(strings, number)
+        if not same(own, other):
+            shared[0, number], shared[1, number] = shared_prefix(own, other), shared_suffix(own, other)
+    return shared
 
 
 def _likeness(some: list[str], others: list[str]) -> Floats:
@@ -87,7 +107,7 @@ def _grow(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[str]) -> Par
     candidates = Layout([seed, *rows[:CANDIDATES]], [seed, *columns[:CANDIDATES]])
     worths = _worths(corpus, usage, candidates)
     options = [_peel(worths, ROWS, COLUMNS), _peel(worths, COLUMNS, ROWS)]
-    lines = max(options, key=lambda lines: worths[np.ix_(*lines)].sum())
+    lines = max(options, key=lambda lines: _worth(worths[np.ix_(*lines)]))
     if min(map(len, lines)) < 2:
         return None
     core = candidates.part(*lines)
@@ -96,7 +116,11 @@ def _grow(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[str]) -> Par
     if len(core.row_heads) < len(core.column_heads):
         core, spare = Layout(*core[::-1]), Layout(*spare[::-1])
     ordered = Layout(*([seed, *_side_by_side(seed, heads[1:])] for heads in core))
-    return Paradigm(ordered, spare, float(worths[np.ix_(*lines)].sum()))
+    return Paradigm(ordered, spare, _worth(worths[np.ix_(*lines)]))
+
+
+def _worth(worths: Floats) -> float:
+    return float(max(worths.sum(), 1) * min(1, (min(worths.shape) / SQUARE) ** 6))
 
 
 def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[str]) -> list[str]:
@@ -106,9 +130,7 @@ def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[st
     ratios = np.column_stack(np.triu_indices(len(members), 1))
     found = repeats(corpus.index, strings, ratios)
     # member i : member j :: C : D, so one change takes member i to C and member j to D.
-    sources, results = np.divmod(
-        np.unique(ratios[found[:, 0]] * len(corpus) + found[:, 1:]), len(corpus) or 1
-    )
+    sources, results = np.divmod(np.unique(ratios[found[:, 0]] * len(corpus) + found[:, 1:]), len(corpus) or 1)
     changes = corpus.index.table.hashes[results] - hashes_of(strings)[sources]
     _, change_of, counts = np.unique(changes, return_inverse=True, return_counts=True)
     shares = counts + np.bincount(change_of, sources == 0, len(counts))  # the seed's own change counts twice
@@ -119,15 +141,11 @@ def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[st
     lines, turn = np.nonzero(turns)
     voters = order[starts[ranked][lines] + turn]
     texts = members + [corpus.sentences[number] for number in results[voters].tolist()]
-    equations = np.column_stack(
-        [sources[voters], len(members) + np.arange(len(voters)), np.zeros_like(voters)]
-    )
+    equations = np.column_stack([sources[voters], len(members) + np.arange(len(voters)), np.zeros_like(voters)])
     solved = Terms(texts, corpus.unit).solve(equations, keep=1, effort=HOLE_EFFORT)
     ballots: defaultdict[int, Counter[str]] = defaultdict(Counter)
     scores = 1 + usage.read(solved.texts).fluency / 1e4  # fluency breaks ties
-    for line, text, score in zip(
-        lines[solved.counts > 0].tolist(), solved.texts, scores.tolist(), strict=True
-    ):
+    for line, text, score in zip(lines[solved.counts > 0].tolist(), solved.texts, scores.tolist(), strict=True):
         ballots[line][text] += score
     heads = [max(ballot, key=ballot.__getitem__) for ballot in ballots.values()]
     numbers = corpus.numbers(heads).tolist()
@@ -139,19 +157,22 @@ def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[st
 def _worths(corpus: IndexedCorpus, usage: Usage, layout: Layout) -> Floats:
     grid = Grid(corpus, layout)
     heads, equations = layout.equations()
-    solvable = Terms(heads, corpus.unit).solvable(equations, effort=HOLE_EFFORT)
-    worths = np.full(grid.shape, GENERATED)
-    worths[1:, 1:][~solvable.reshape(grid.shape[0] - 1, grid.shape[1] - 1)] = IMPOSSIBLE
-    # A line whose head reads badly has drifted from the seed, however dense it is.
-    words = usage.read(heads).words
+    holes = np.flatnonzero(~grid.known[1:, 1:])
+    solved = Terms(heads, corpus.unit).solve(equations[holes], keep=1, effort=QUICK_EFFORT)
+    words = usage.read_words(heads + solved.texts)
     oddness = words[:, GAPS : GAPS + 3] @ [8.0, 2.0, 0.5] + 2 * words[:, SURPRISE]
     oddness = np.maximum(oddness - oddness[0], 0)
-    worths[:, 0] -= oddness[: grid.shape[0]]
-    worths[0] -= oddness[grid.shape[0] :]
+    inner = np.full(len(equations), IMPOSSIBLE)
+    inner[holes[solved.counts > 0]] = np.maximum(GENERATED - oddness[len(heads) :] / 6, IMPOSSIBLE)
+    height = grid.shape[0]
+    worths = np.empty(grid.shape)
+    worths[1:, 1:] = inner.reshape(height - 1, grid.shape[1] - 1)
+    # A line whose head reads badly has drifted from the seed, however dense it is.
+    worths[:, 0], worths[0] = GENERATED - oddness[:height], GENERATED - oddness[height : len(heads)]
     worths[grid.known] = ATTESTED
     likeness = _likeness(heads[:1], heads)[0]
-    worths[:, 0] += likeness[: grid.shape[0]]
-    worths[0] += likeness[grid.shape[0] :]
+    worths[:, 0] += likeness[:height]
+    worths[0] += likeness[height:]
     return worths
 
 
@@ -164,7 +185,7 @@ def _peel(worths: Floats, height: int, width: int) -> tuple[list[int], list[int]
         weakest = [int(sums[side].argmin()) for side in range(2)]
         means = [sums[side][weakest[side]] / len(kept[1 - side]) for side in range(2)]
         due = [side for side, most in enumerate((height, width)) if len(kept[side]) > most]
-        due = due or [side for side in range(2) if means[side] < 0]
+        due = due or [side for side in range(2) if means[side] < (0 if len(kept[side]) > SQUARE else -0.3)]
         if not due:
             break
         side = min(due, key=lambda side: (means[side], -len(kept[side])))
@@ -185,7 +206,7 @@ def _side_by_side(first: str, heads: list[str]) -> list[str]:
 
 def extended(corpus: IndexedCorpus, usage: Usage, paradigm: Paradigm) -> Layout:
     """The core, then the spare lines that fit it, in batches from the best to the worst."""
-    core, lines = paradigm.core, []
+    core, lines = paradigm.core, list[list[str]]()
     for side, batch in enumerate((ROWS, COLUMNS)):
         own, spare, opposite = core[side], paradigm.spare[side], core[1 - side]
         worths = _worths(corpus, usage, Layout(spare, opposite))

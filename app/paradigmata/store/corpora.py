@@ -69,11 +69,7 @@ def describe(connection: Connection, corpus: StoredCorpus) -> None:
 
 
 def read_rows(connection: Connection, corpus: StoredCorpus) -> Iterator[StoredRow]:
-    query = (
-        select(rows.c.texts, rows.c.credit, rows.c.occurrences)
-        .filter_by(corpus_id=corpus.id)
-        .order_by(rows.c.id)
-    )
+    query = select(rows.c.texts, rows.c.credit, rows.c.occurrences).filter_by(corpus_id=corpus.id).order_by(rows.c.id)
     for batch in connection.execute(query.execution_options(yield_per=10_000)).partitions():
         for texts, credit, occurrences in batch:
             yield StoredRow(orjson.loads(texts), credit, occurrences)

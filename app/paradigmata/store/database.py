@@ -37,9 +37,7 @@ class Database:
             # SQLite reports a damaged file as a bare DatabaseError.
             if isinstance(error, OperationalError) or type(error).__name__ == "DatabaseError":
                 place = self.engine.url.render_as_string(hide_password=True)
-                raise StorageError(
-                    f"The database at {place} cannot be used just now: {error.orig}"
-                ) from error
+                raise StorageError(f"The database at {place} cannot be used just now: {error.orig}") from error
             raise
 
     @contextmanager
@@ -59,9 +57,7 @@ class Database:
         known = sorted(path.name.split("_")[0] for path in resource("migrations").glob("versions/*.py"))
         with self.reading() as connection:
             versioned = inspect(connection).has_table("alembic_version")
-            current = (
-                connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
-            )
+            current = connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
         if current == known[-1]:
             return
         if current and current not in known:

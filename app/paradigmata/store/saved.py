@@ -17,9 +17,7 @@ class SavedTable(NamedTuple):
     time: datetime
 
 
-def add(
-    connection: Connection, corpus_id: int, name: str, language: str, seed: str, content: dict[str, Any]
-) -> int:
+def add(connection: Connection, corpus_id: int, name: str, language: str, seed: str, content: dict[str, Any]) -> int:
     now = datetime.now(UTC).replace(tzinfo=None)
     values = {"corpus_id": corpus_id, "name": name, "language": language, "seed": seed, "content": content}
     saved_id: int = connection.execute(

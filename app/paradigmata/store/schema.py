@@ -21,9 +21,7 @@ metadata = MetaData()
 def _corpus_table(name: str, *parts: Column[object] | UniqueConstraint | Index) -> Table:
     """A table whose rows go when their corpus does. Ids are never reused, so they tell what came first."""
     owner = Column("corpus_id", Integer, ForeignKey("corpora.id", ondelete="CASCADE"), nullable=False)
-    return Table(
-        name, metadata, Column("id", Integer, primary_key=True), owner, *parts, sqlite_autoincrement=True
-    )
+    return Table(name, metadata, Column("id", Integer, primary_key=True), owner, *parts, sqlite_autoincrement=True)
 
 
 def _required(name: str, kind: type = Text) -> Column[object]:

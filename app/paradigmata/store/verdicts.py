@@ -80,11 +80,7 @@ def find(
 ) -> list[Verdict]:
     """Verdicts with an id past `after`: all, oldest first, or a slice of them, newest first."""
     query = select(verdicts).where(verdicts.c.id > after).filter_by(corpus_id=corpus_id, **_given(equal))
-    ordered = (
-        query.order_by(verdicts.c.id.desc()).slice(newest.start, newest.stop)
-        if newest
-        else query.order_by("id")
-    )
+    ordered = query.order_by(verdicts.c.id.desc()).slice(newest.start, newest.stop) if newest else query.order_by("id")
     return list(map(_verdict, connection.execute(ordered)))
 
 
@@ -94,9 +90,7 @@ def on_sentences(connection: Connection, corpus_id: int, digests: Collection[int
 
 
 def _verdict(row: Row[Any]) -> Verdict:
-    return Verdict(
-        _sentence(row), row.reviewer, row.verdict, row.correction, row.id, row.time.replace(tzinfo=UTC)
-    )
+    return Verdict(_sentence(row), row.reviewer, row.verdict, row.correction, row.id, row.time.replace(tzinfo=UTC))
 
 
 def _given(equal: dict[str, str | None]) -> dict[str, str]:
@@ -117,10 +111,7 @@ def enqueue(connection: Connection, corpus_id: int, items: Sequence[Queued]) -> 
     size = select(func.count()).where(queue.c.corpus_id == corpus_id)
     before = connection.scalar(size) or 0
     if items:
-        values = [
-            item.sentence.columns() | {"corpus_id": corpus_id, "confidence": item.confidence}
-            for item in items
-        ]
+        values = [item.sentence.columns() | {"corpus_id": corpus_id, "confidence": item.confidence} for item in items]
         connection.execute(upsert(connection, queue).on_conflict_do_nothing(), values)
     return (connection.scalar(size) or 0) - before
 
@@ -143,9 +134,7 @@ def queued(
     if show != "all":
         query = query.where(~judged if show == "undecided" else judged.where(verdicts.c.verdict == show))
     total = connection.scalar(select(func.count()).select_from(query.subquery())) or 0
-    rows = connection.execute(
-        query.order_by(queue.c.confidence.desc(), queue.c.id).slice(page.start, page.stop)
-    )
+    rows = connection.execute(query.order_by(queue.c.confidence.desc(), queue.c.id).slice(page.start, page.stop))
     return [Queued(_sentence(row), row.confidence) for row in rows], total
 
 

@@ -21,16 +21,12 @@ class VerdictIn(BaseModel):
     verdict: Decision = Field(description="undecided takes back this reviewer's verdict.")
     correction: str = ""
     reviewer: str | None = None
-    origin: tuple[str, str, str] | None = Field(
-        None, description="A, B and C of the equation that gave the text."
-    )
+    origin: tuple[str, str, str] | None = Field(None, description="A, B and C of the equation that gave the text.")
     source_language: str = Field("", description="For a translation.")
     source_text: str = ""
 
     def given(self, reviewer: str) -> Verdict:
-        sentence = Sentence(
-            self.language, self.text, self.source_language, self.source_text, self.origin or ()
-        )
+        sentence = Sentence(self.language, self.text, self.source_language, self.source_text, self.origin or ())
         return Verdict(sentence, self.reviewer or reviewer, self.verdict, self.correction)
 
 
@@ -54,9 +50,7 @@ def _standings(given: list[VerdictIn], standings: list[review.Standing]) -> list
 @router.post("/verdicts")
 def give_verdict(workspace: CurrentWorkspace, reviewer: Reviewer, verdict: CorpusVerdictIn) -> StandingOut:
     """Accept or reject a sentence. It replaces the same reviewer's earlier verdict."""
-    return _standings(
-        [verdict], review.give(workspace, workspace.corpus(verdict.corpus), [verdict.given(reviewer)])
-    )[0]
+    return _standings([verdict], review.give(workspace, workspace.corpus(verdict.corpus), [verdict.given(reviewer)]))[0]
 
 
 @router.post("/verdicts/batch")
@@ -67,9 +61,7 @@ def give_verdicts(
     verdicts: Annotated[list[VerdictIn], Body(max_length=5000)],
 ) -> dict[str, list[StandingOut]]:
     """Several verdicts: all are stored, or none."""
-    standings = review.give(
-        workspace, workspace.corpus(corpus), [verdict.given(reviewer) for verdict in verdicts]
-    )
+    standings = review.give(workspace, workspace.corpus(corpus), [verdict.given(reviewer) for verdict in verdicts])
     return {"standings": _standings(verdicts, standings)}
 
 
@@ -85,9 +77,7 @@ def verdicts(
     """Verdicts, newest first, and how many there are in all."""
     stored = workspace.corpus(corpus)
     tag = language and language_in(stored, language)
-    found, total = review.listed(
-        workspace, stored, slice(offset, offset + limit), language=tag, verdict=verdict
-    )
+    found, total = review.listed(workspace, stored, slice(offset, offset + limit), language=tag, verdict=verdict)
     return {"verdicts": list(map(outcomes.as_record, found)), "total": total}
 
 
@@ -106,10 +96,7 @@ def queue(
     tag = language and language_in(stored, language)
     found, total = review.queue_page(workspace, stored, tag, reviewer, show, slice(offset, offset + limit))
     fields = ("text", "language", "origin", "source_language", "source_text")
-    listed = [
-        {name: getattr(sentence, name) for name in fields} | {"confidence": score}
-        for sentence, score in found
-    ]
+    listed = [{name: getattr(sentence, name) for name in fields} | {"confidence": score} for sentence, score in found]
     return {"sentences": listed, "total": total}
 
 

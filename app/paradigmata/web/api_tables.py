@@ -31,9 +31,7 @@ class CellOut(BaseModel):
     confidence: float | None
     likely: bool
     others: list[str] = Field(description="Other sentences that fit the cell, best first.")
-    support: list[str] | None = Field(
-        description="A, B and C of an equation that gives a generated sentence."
-    )
+    support: list[str] | None = Field(description="A, B and C of an equation that gives a generated sentence.")
     verdict: str | None = Field(None, description="accepted, rejected or disputed, if it has been judged.")
     chosen: str | None = Field(None, description="The solution or correction that the verdict is for.")
 
@@ -59,11 +57,7 @@ class PagedTableRequest(TableRequest):
 def corpora(workspace: CurrentWorkspace) -> dict[str, list[CorpusOut]]:
     """The stored corpora."""
     found = workspace.corpora()
-    return {
-        "corpora": [
-            CorpusOut(name=c.name, rows=c.size, languages=c.languages, credit=c.credit) for c in found
-        ]
-    }
+    return {"corpora": [CorpusOut(name=c.name, rows=c.size, languages=c.languages, credit=c.credit) for c in found]}
 
 
 @router.get("/solve")
@@ -94,9 +88,7 @@ def analogies(
     unit: Unit = "character",
 ) -> dict[str, list[tuple[str, str, str]]]:
     """Each b, c and d in the corpus such that seed : b :: c : d."""
-    return {
-        "analogies": subcorpus(workspace, workspace.scope(corpus, language, filter, unit)).analogies(seed)
-    }
+    return {"analogies": subcorpus(workspace, workspace.scope(corpus, language, filter, unit)).analogies(seed)}
 
 
 @router.get("/nearest")
@@ -110,7 +102,5 @@ def nearest(
 ) -> dict[str, list[str]]:
     """The sentences nearest to a seed that take part in an analogy."""
     return {
-        "sentences": subcorpus(
-            workspace, workspace.scope(corpus, language, filter, unit)
-        ).nearest_with_analogies(seed)
+        "sentences": subcorpus(workspace, workspace.scope(corpus, language, filter, unit)).nearest_with_analogies(seed)
     }

@@ -61,6 +61,4 @@ def _answer_error(request: Request, error: Exception) -> Response:
     message = message.encode(errors="replace").decode()
     if request.url.path.startswith("/api/"):
         return JSONResponse({"detail": message}, status, headers)
-    return render(
-        request, "parts/error.html" if is_fragment(request) else "error.html", status=status, message=message
-    )
+    return render(request, "parts/error.html" if is_fragment(request) else "error.html", status, message=message)

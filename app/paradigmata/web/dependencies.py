@@ -16,9 +16,7 @@ async def _workspace(request: Request) -> Workspace:
 
 
 def typed_reviewer(request: Request) -> str:
-    return "".join(filter(str.isprintable, " ".join(unquote(request.cookies.get("reviewer", "")).split())))[
-        :MAX_NAME
-    ]
+    return "".join(filter(str.isprintable, " ".join(unquote(request.cookies.get("reviewer", "")).split())))[:MAX_NAME]
 
 
 async def _reviewer(request: Request) -> str:

@@ -10,21 +10,15 @@ from paradigmata.analogy.text import matching_form
 
 
 @lru_cache(maxsize=4096)
-def marked(
-    text: str, across: str | None = None, down: str | None = None, unseen: Span | None = None
-) -> Markup:
+def marked(text: str, across: str | None = None, down: str | None = None, unseen: Span | None = None) -> Markup:
     """`across` and `down` are the sentences that its column and its row change into this one."""
     form = matching_form(text)
     models = {"across": across, "down": down}
     spans = {
-        name: changed_spans(form, matching_form(model))
-        for name, model in models.items()
-        if model not in (None, text)
+        name: changed_spans(form, matching_form(model)) for name, model in models.items() if model not in (None, text)
     }
     spans["unseen"] = [unseen] if unseen else []
-    shown = (
-        text if len(text) == len(form) else form
-    )  # the user's own apostrophes and spaces, where places agree
+    shown = text if len(text) == len(form) else form  # the user's own apostrophes and spaces, where places agree
     cuts = sorted({0, len(form), *(cut for group in spans.values() for span in group for cut in span)})
     pieces = []
     for start, end in pairwise(cuts):

@@ -45,10 +45,8 @@ templates.filters |= {
 }
 
 
-def render(request: Request, template: str, *, status: int = 200, **values: Any) -> Response:
-    page = templates.get_template(template).render(
-        request=request, typed_reviewer=typed_reviewer(request), **values
-    )
+def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
+    page = templates.get_template(template).render(request=request, typed_reviewer=typed_reviewer(request), **values)
     return HTMLResponse(page, status)
 
 

@@ -64,13 +64,10 @@ def queue(
         for (sentence, confidence), standing in zip(items, standings, strict=True)
     ]
     left, size = (
-        review.queue_page(workspace, stored, tag, reviewer, each, slice(0, 0))[1]
-        for each in ("undecided", "all")
+        review.queue_page(workspace, stored, tag, reviewer, each, slice(0, 0))[1] for each in ("undecided", "all")
     )
     values = {"language": tag, "show": show, "left": left, "size": size, "paging": Paging(page, PAGE, total)}
-    return render(
-        request, "queue.html", corpora=workspace.corpora(), corpus=stored, entries=entries, **values
-    )
+    return render(request, "queue.html", corpora=workspace.corpora(), corpus=stored, entries=entries, **values)
 
 
 @router.post("/queue/clear")
@@ -80,9 +77,7 @@ def clear_queue(workspace: CurrentWorkspace, corpus: Annotated[str, Form()]) -> 
 
 
 @router.get("/verdicts")
-def verdicts(
-    request: Request, workspace: CurrentWorkspace, corpus: str = "", page: PageNumber = 1
-) -> Response:
+def verdicts(request: Request, workspace: CurrentWorkspace, corpus: str = "", page: PageNumber = 1) -> Response:
     if not (stored := workspace.chosen_corpus(corpus)):
         return see_other("/")
     found, total = review.listed(workspace, stored, page_span(page, PAGE))
@@ -93,6 +88,4 @@ def verdicts(
 
 @router.get("/verdicts/export")
 def export(workspace: CurrentWorkspace, corpus: str, format: ReviewFormat = "tsv") -> Response:
-    return download(
-        outcomes.export(workspace, workspace.corpus(corpus), format), f"{corpus} verdicts", format
-    )
+    return download(outcomes.export(workspace, workspace.corpus(corpus), format), f"{corpus} verdicts", format)

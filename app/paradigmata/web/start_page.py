@@ -38,9 +38,7 @@ def languages(request: Request, workspace: CurrentWorkspace, corpus: str, langua
 
 
 @router.get("/start/count")
-def count(
-    request: Request, workspace: CurrentWorkspace, corpus: str, language: str = "", filter: str = ""
-) -> Response:
+def count(request: Request, workspace: CurrentWorkspace, corpus: str, language: str = "", filter: str = "") -> Response:
     whole = subcorpus(workspace, workspace.scope(corpus, language))
     return render(
         request,

@@ -27,7 +27,7 @@ class TableState(TableRequest):
 
     row_page: int = Field(1, ge=1)
     column_page: int = Field(1, ge=1)
-    trail: list[str] = []
+    trail: list[str] = Field([])
 
     def link(self, path: str = "/table", **changes: Any) -> str:
         values = self.model_dump(include=set(TableState.model_fields)) | changes
@@ -153,9 +153,7 @@ def save(
 
 
 @router.post("/table/queue")
-def send_to_queue(
-    request: Request, workspace: CurrentWorkspace, state: Annotated[TableState, Query()]
-) -> Response:
+def send_to_queue(request: Request, workspace: CurrentWorkspace, state: Annotated[TableState, Query()]) -> Response:
     arranged = _opened(workspace, state)
     items = review.cells_to_queue(arranged.scope.language, (cell for row in arranged.cells() for cell in row))
     return render(

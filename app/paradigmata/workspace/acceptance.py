@@ -17,9 +17,7 @@ class Addition(NamedTuple):
 
     @property
     def texts(self) -> dict[str, str]:
-        source = (
-            {self.sentence.source_language: self.sentence.source_text} if self.sentence.source_text else {}
-        )
+        source = {self.sentence.source_language: self.sentence.source_text} if self.sentence.source_text else {}
         return source | {self.sentence.language: self.sentence.text}
 
 
@@ -29,9 +27,7 @@ class Ledger:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._revision = -1
-        self._verdicts: dict[
-            int, tuple[Verdict, Sentence]
-        ] = {}  # with the sentence that each accepts or rejects
+        self._verdicts: dict[int, tuple[Verdict, Sentence]] = {}  # with the sentence that each accepts or rejects
         self.additions: list[Addition] = []
         self.judged: set[tuple[str, str]] = set()  # the language and form of all that has had a verdict
         self.newest = 0
@@ -42,21 +38,15 @@ class Ledger:
                 return
             with workspace.database.reading() as connection:
                 for verdict in verdicts.find(connection, corpus.id, after=self.newest):
-                    corrected = (
-                        replace(verdict.sentence, text=verdict.correction) if verdict.correction else None
-                    )
+                    corrected = replace(verdict.sentence, text=verdict.correction) if verdict.correction else None
                     self._verdicts[verdict.id] = verdict, corrected or verdict.sentence
                     self.judged.add((verdict.sentence.language, matching_form(verdict.sentence.text)))
                     self.newest = verdict.id
                 if verdicts.count(connection, corpus.id) != len(self._verdicts):
                     standing = verdicts.ids(connection, corpus.id)
-                    self._verdicts = {
-                        number: entry for number, entry in self._verdicts.items() if number in standing
-                    }
+                    self._verdicts = {number: entry for number, entry in self._verdicts.items() if number in standing}
             rejected = {
-                sentence.digest
-                for verdict, sentence in self._verdicts.values()
-                if verdict.verdict == "rejected"
+                sentence.digest for verdict, sentence in self._verdicts.values() if verdict.verdict == "rejected"
             }
             additions: dict[int, Addition] = {}
             for verdict, sentence in self._verdicts.values():
@@ -73,6 +63,4 @@ def ledger(workspace: Workspace, corpus: StoredCorpus) -> Ledger:
 
 def accepted(workspace: Workspace, corpus: StoredCorpus, at: int | None = None) -> list[Addition]:
     """What someone accepted and no one rejected. With `at`, only what was accepted by that verdict or before."""
-    return [
-        addition for addition in ledger(workspace, corpus).additions if at is None or addition.since <= at
-    ]
+    return [addition for addition in ledger(workspace, corpus).additions if at is None or addition.since <= at]

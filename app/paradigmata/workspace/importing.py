@@ -40,12 +40,7 @@ class Report(NamedTuple):
 
 def options_for(workspace: Workspace, name: str, options: ReadOptions) -> ReadOptions:
     """A file that names no language is taken to be in those of the corpus that it joins."""
-    existing = [
-        tag
-        for corpus in workspace.corpora()
-        if corpus.name == matching_form(name)
-        for tag in corpus.languages
-    ]
+    existing = [tag for corpus in workspace.corpora() if corpus.name == matching_form(name) for tag in corpus.languages]
     return replace(options, existing=existing, likely=existing if len(existing) == 1 else ())
 
 
@@ -62,20 +57,14 @@ def add_files(
         return add_plans(workspace, name, plans, credit=credit, progress=progress)
 
 
-def add_plans(
-    workspace: Workspace, name: str, plans: Sequence[Plan], *, credit: str, progress: Progress
-) -> Report:
+def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit: str, progress: Progress) -> Report:
     tally = Tally()
     order = [language for plan in plans for language in plan.languages]
     report = add_rows(workspace, name, rows_of(plans, tally), tally, order, credit=credit, progress=progress)
     for plan in plans:
         for place, (title, role) in enumerate(plan.columns):
-            if role == IGNORED and any(
-                line.cells[place : place + 1] not in ([], [""]) for line in plan.sample
-            ):
-                report.notes.append(
-                    f"{plan.sheet.name}: column {place + 1}{f' ({title})' * bool(title)} was left out."
-                )
+            if role == IGNORED and any(line.cells[place : place + 1] not in ([], [""]) for line in plan.sample):
+                report.notes.append(f"{plan.sheet.name}: column {place + 1}{f' ({title})' * bool(title)} was left out.")
     return report
 
 
@@ -103,18 +92,14 @@ def add_rows(
             for texts, forms, _ in batch:
                 for language, form in zip(texts, forms, strict=True):
                     hashes[language].append(hash(form))
-            values = [
-                (digest(*texts, *forms), orjson.dumps(texts).decode(), by) for texts, forms, by in batch
-            ]
+            values = [(digest(*texts, *forms), orjson.dumps(texts).decode(), by) for texts, forms, by in batch]
             corpora.add_rows(connection, corpus, values)
             progress(f"{tally.read:,} rows read")
         if tally.read == tally.skipped:
             first = "".join(f" {file}, line {line}: {reason}." for file, line, reason in tally.skips[:1])
             raise InputError(f"There is no sentence to add.{first}")
         sizes = {
-            tag: len(np.unique(hashes[tag]))
-            for tag in dict.fromkeys([*corpus.languages, *languages])
-            if hashes[tag]
+            tag: len(np.unique(hashes[tag])) for tag in dict.fromkeys([*corpus.languages, *languages]) if hashes[tag]
         }
         credits = "\n".join(dict.fromkeys(filter(None, [*corpus.credit.split("\n"), credit])))
         grown = corpus._replace(languages=sizes, credit=credits, size=corpora.count_rows(connection, corpus))

@@ -60,9 +60,7 @@ def _agreement(reviewers: tuple[str, str], table: Counter[tuple[bool, bool]]) ->
         (table[True, True] + table[False, True]) / shared,
     )
     by_chance = first * second + (1 - first) * (1 - second)
-    return Agreement(
-        reviewers, shared, alike, (alike - by_chance) / (1 - by_chance) if by_chance < 1 else None
-    )
+    return Agreement(reviewers, shared, alike, (alike - by_chance) / (1 - by_chance) if by_chance < 1 else None)
 
 
 def as_record(verdict: Verdict) -> dict[str, Any]:

@@ -36,9 +36,7 @@ class Standing(NamedTuple):
 
     def by(self, reviewer: str) -> tuple[Decision, str]:
         """One reviewer's verdict and correction."""
-        return next(
-            ((v.verdict, v.correction) for v in self.verdicts if v.reviewer == reviewer), ("undecided", "")
-        )
+        return next(((v.verdict, v.correction) for v in self.verdicts if v.reviewer == reviewer), ("undecided", ""))
 
 
 def reviewer_name(name: str | None) -> str:
@@ -57,9 +55,7 @@ def _checked(corpus: StoredCorpus, verdict: Verdict) -> Verdict:
     sentence, correction = verdict.sentence, verdict.correction.strip()
     if not matching_form(sentence.text):
         raise InputError("A verdict needs the text of a sentence.")
-    if (
-        longest := max(map(len, (sentence.text, sentence.source_text, correction, *sentence.origin)))
-    ) > MAX_SYMBOLS:
+    if (longest := max(map(len, (sentence.text, sentence.source_text, correction, *sentence.origin)))) > MAX_SYMBOLS:
         raise LimitError(f"A sentence has {longest:,} characters, and the limit is {MAX_SYMBOLS:,}.")
     if any("\0" in text for text in (sentence.text, sentence.source_text, correction)):
         raise InputError("A sentence that is judged cannot hold the null character.")
@@ -70,9 +66,7 @@ def _checked(corpus: StoredCorpus, verdict: Verdict) -> Verdict:
     language = language_in(corpus, sentence.language)
     source = language_in(corpus, sentence.source_language) if sentence.source_language else ""
     if bool(source) != bool(matching_form(sentence.source_text)) or source == language:
-        raise InputError(
-            "A verdict on a translation needs its source text, and the other language that this is in."
-        )
+        raise InputError("A verdict on a translation needs its source text, and the other language that this is in.")
     is_change = matching_form(correction) not in ("", matching_form(sentence.text))
     clean = Sentence(language, sentence.text.strip(), source, sentence.source_text.strip(), sentence.origin)
     return Verdict(clean, reviewer_name(verdict.reviewer), verdict.verdict, correction if is_change else "")
@@ -83,9 +77,7 @@ def standings(workspace: Workspace, corpus: StoredCorpus, sentences: Sequence[Se
     distinct = list(set(digests))
     with workspace.database.reading() as connection:
         parts = spans(len(distinct), 10_000)
-        found = by_sentence(
-            v for part in parts for v in verdicts.on_sentences(connection, corpus.id, distinct[part])
-        )
+        found = by_sentence(v for part in parts for v in verdicts.on_sentences(connection, corpus.id, distinct[part]))
     return [Standing(found.get(digest, ())) for digest in digests]
 
 
@@ -115,18 +107,14 @@ def rulings(cells: Cells, standings: dict[str, Standing]) -> Rulings:
     ruled = {}
     for cell in chain.from_iterable(cells if standings else ()):
         approved = (
-            text
-            for text in (cell.text, *cell.others)
-            if text in standings and standings[text].verdict == "accepted"
+            text for text in (cell.text, *cell.others) if text in standings and standings[text].verdict == "accepted"
         )
         if (text := next(approved, cell.text)) in standings:
             ruled[cell.text] = Ruling(standings[text].verdict, standings[text].correction or text)
     return ruled
 
 
-def listed(
-    workspace: Workspace, corpus: StoredCorpus, page: slice, **equal: str | None
-) -> tuple[list[Verdict], int]:
+def listed(workspace: Workspace, corpus: StoredCorpus, page: slice, **equal: str | None) -> tuple[list[Verdict], int]:
     """A page of verdicts, newest first, and how many there are."""
     with workspace.database.reading() as connection:
         return verdicts.find(connection, corpus.id, after=0, newest=page, **equal), verdicts.count(
@@ -144,8 +132,7 @@ def enqueue(workspace: Workspace, corpus: StoredCorpus, items: Sequence[Queued])
 def cells_to_queue(language: str, cells: Iterable[Cell]) -> list[Queued]:
     generated = (cell for cell in cells if cell.kind == "generated")
     return [
-        Queued(Sentence(language, cell.text, origin=cell.support or ()), cell.confidence or 0)
-        for cell in generated
+        Queued(Sentence(language, cell.text, origin=cell.support or ()), cell.confidence or 0) for cell in generated
     ]
 
 

@@ -22,6 +22,4 @@ def read_settings() -> Settings:
         return Settings()
     except ValidationError as error:
         problem = error.errors()[0]
-        raise InputError(
-            f"PARADIGMATA_{str(problem['loc'][0]).upper()} is not valid: {problem['msg']}."
-        ) from None
+        raise InputError(f"PARADIGMATA_{str(problem['loc'][0]).upper()} is not valid: {problem['msg']}.") from None

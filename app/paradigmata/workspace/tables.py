@@ -102,9 +102,7 @@ def open_table(workspace: Workspace, request: TableRequest) -> ArrangedTable:
             )
 
         # Kept so that explaining a cell or turning a page need not search again.
-        table = workspace.cache.get(
-            (*key, request.seed, request.view, *options.values()), build, lambda _: 1 << 20
-        )
+        table = workspace.cache.get((*key, request.seed, request.view, *options.values()), build, lambda _: 1 << 20)
     rows, columns = (_arranged(heads, side, request) for heads, side in zip(table.layout, "rc", strict=True))
     return ArrangedTable(
         scope,
@@ -153,7 +151,7 @@ def _load(workspace: Workspace, saved_id: int) -> tuple[SavedTable, Scope, Table
             raise NotFoundError(f"There is no saved table numbered {saved_id}. It may have been deleted.")
         content = saved.content(connection, saved_id)
     scope = workspace.scope(entries[0].corpus, entries[0].language, content["filter"], content["unit"])
-    cells = [[Cell(**cell) for cell in row] for row in content["cells"]]
+    cells = [[_restored(**cell) for cell in row] for row in content["cells"]]
     layout = Layout([row[0].text for row in cells], [cell.text for cell in cells[0]])
     corpus = subcorpus(workspace, scope).whole
     return (
@@ -162,6 +160,10 @@ def _load(workspace: Workspace, saved_id: int) -> tuple[SavedTable, Scope, Table
         Table(content["view"], layout, corpus, corpus.usage, Layout(*content["witnesses"])),
         cells,
     )
+
+
+def _restored(others: list[str], support: list[str] | None, **fields: Any) -> Cell:
+    return Cell(**fields, others=tuple(others), support=(support[0], support[1], support[2]) if support else None)
 
 
 def saved_tables(workspace: Workspace) -> list[SavedTable]:

@@ -9,10 +9,7 @@ from paradigmata.paradigm.cells import View
 from paradigmata.paradigm.corpus import Corpus
 
 SENTENCES = [
-    f"{who} {verb} {what}."
-    for who in ("I", "We", "They")
-    for verb in ("like", "see")
-    for what in ("dogs", "tea")
+    f"{who} {verb} {what}." for who in ("I", "We", "They") for verb in ("like", "see") for what in ("dogs", "tea")
 ]
 
 

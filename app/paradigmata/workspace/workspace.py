@@ -54,18 +54,14 @@ class Workspace:
         exact = [corpus for corpus in found if corpus.name == matching_form(name)]
         if exact:
             return exact[0]
-        known = (
-            f"The corpora are: {', '.join(corpus.name for corpus in found)}." if found else "Add one first."
-        )
+        known = f"The corpora are: {', '.join(corpus.name for corpus in found)}." if found else "Add one first."
         raise NotFoundError(f"There is no corpus named “{name[:MAX_NAME]}”. {known}")
 
     def chosen_corpus(self, name: str) -> StoredCorpus | None:
         """The one named or, with no name, the newest of those with most rows."""
         return self.corpus(name) if name else max(self.corpora(), key=lambda c: (c.size, c.id), default=None)
 
-    def scope(
-        self, corpus: str, language: str | None = None, filter: str = "", unit: Unit = "character"
-    ) -> Scope:
+    def scope(self, corpus: str, language: str | None = None, filter: str = "", unit: Unit = "character") -> Scope:
         """With no language given, the corpus's first."""
         stored = self.corpus(corpus)
         return Scope(stored, language_in(stored, language), filter, unit)
@@ -73,9 +69,7 @@ class Workspace:
 
 def language_in(corpus: StoredCorpus, name: str | None) -> str:
     return (
-        find_language(name, corpus.languages, f"the corpus “{corpus.name}”")
-        if name
-        else next(iter(corpus.languages))
+        find_language(name, corpus.languages, f"the corpus “{corpus.name}”") if name else next(iter(corpus.languages))
     )
 
 
@@ -86,12 +80,6 @@ def cache_key(corpus: StoredCorpus) -> Hashable:
 
 def checked_name(name: str, of: str) -> str:
     cleaned = matching_form(name)
-    if (
-        not cleaned
-        or len(cleaned) > MAX_NAME
-        or any(unicodedata.category(c) in ("Cc", "Cs") for c in cleaned)
-    ):
-        raise InputError(
-            f"The name of {of} needs 1 to {MAX_NAME} characters, none of them a control character."
-        )
+    if not cleaned or len(cleaned) > MAX_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in cleaned):
+        raise InputError(f"The name of {of} needs 1 to {MAX_NAME} characters, none of them a control character.")
     return cleaned

@@ -1,0 +1,98 @@
+"""How far confidence can be trusted.
+
+python benchmarks/confidence.py DATA test      precision and coverage of "likely" on the test labels
+python benchmarks/confidence.py DATA fit       weights for paradigm/confidence.py, from the training labels
+python benchmarks/confidence.py DATA hidden    how many sentences of a hidden fifth of the corpus come back
+
+The labels in benchmarks/labels are model-labelled, without sight of scores. A drawn sentence that has no label
+is printed, so that it can be given one. Fitting needs SciPy.
+"""
+
+import random
+import sys
+import zlib
+from pathlib import Path
+
+import numpy as np
+
+from common import rich_seeds, rows_of, sentences_of
+from paradigmata import Corpus
+from paradigmata.paradigm.cells import LIKELY
+from paradigmata.paradigm.confidence import signals
+from paradigmata.paradigm.filling import SOLUTIONS, generate_cells
+
+LABELS = Path(__file__).with_name("labels")
+# A language, whether seeds have ten analogies or more, the view, and how many tables and sentences to draw.
+TRAINING = [
+    ("en", True, "grown", 400, 1500),
+    ("en", False, "grown", 200, 400),
+    ("en", True, "compact", 150, 300),
+    ("fr", True, "grown", 100, 400),
+    ("ja", True, "grown", 150, 400),
+]
+TEST = [("en", True, "grown", 200, 300), ("fr", True, "grown", 60, 150), ("ja", True, "grown", 100, 150)]
+
+
+def draw(data, language, rich, view, tables, size):
+    """Generated cells, each with its signals."""
+    corpus, pool = Corpus(sentences_of(data, language)), {}
+    for seed in rich_seeds(corpus, tables) if rich else random.sample(corpus.sentences, tables):
+        table = corpus.table(seed, view)
+        grid, witnesses = table.part(*(range(1, min(lines, 13)) for lines in table.shape))._grid()
+        _, cells, evidence = generate_cells(grid, corpus.usage, witnesses, np.flatnonzero(~grid.known), SOLUTIONS)
+        values = signals(evidence)
+        pool |= {cell.text: (cell, {name: values[name][n] for name in values}) for n, cell in enumerate(cells)}
+    return [pool[text] for text in sorted(pool, key=lambda text: zlib.crc32(text.encode()))[:size]]
+
+
+def labelled(data, name, strata):
+    path = LABELS / f"{name}.tsv"
+    labels = {text: label == "right" for label, text in rows_of(path)} if path.exists() else {}
+    for number, stratum in enumerate(strata):
+        random.seed(f"{name} {number}")
+        drawn = draw(data, *stratum)
+        for cell, _ in drawn:
+            if cell.text not in labels:
+                print(f"unlabelled\t{cell.text}")
+        yield stratum[0], [(cell, values, labels[cell.text]) for cell, values in drawn if cell.text in labels]
+
+
+def test(data):
+    for language, sample in labelled(data, "confidence-test", TEST):
+        likely, right = np.array([(cell.likely, is_right) for cell, _, is_right in sample]).reshape(-1, 2).T
+        if len(sample):
+            print(
+                f"{language}: {len(sample)} sentences, {right.mean():.1%} right;",
+                f"{right[likely].mean():.1%} of the {likely.sum()} likely are right,",
+                f"and they are {likely[right].mean():.1%} of the right",
+            )
+
+
+def fit(data):
+    from scipy.optimize import minimize
+
+    sample = [entry for _, entries in labelled(data, "confidence-training", TRAINING) for entry in entries]
+    values = np.array([list(values.values()) for _, values, _ in sample])
+    signs = np.array([1 if is_right else -1 for _, _, is_right in sample])
+    found = minimize(lambda w: np.logaddexp(0, -signs * (values @ w)).sum() + w[1:] @ w[1:], np.zeros(values.shape[1]))
+    print("WEIGHTS =", dict(zip(sample[0][1], found.x.round(2).tolist(), strict=True)))
+
+
+def hidden(data):
+    random.seed(5)
+    for language in ("en", "fr", "ja"):
+        sentences = sentences_of(data, language)
+        random.shuffle(sentences)
+        unseen, corpus = set(sentences[::5]), Corpus(s for n, s in enumerate(sentences) if n % 5)
+        cells = (cell for seed in rich_seeds(corpus, 200) for row in corpus.table(seed).rows for cell in row)
+        scores = {cell.text: cell.confidence for cell in cells if cell.kind == "generated"}
+        for low, high in ((0, 0.5), (0.5, LIKELY), (LIKELY, 0.95), (0.95, 1.01)):
+            band = [text for text, score in scores.items() if low <= score < high]
+            back = len(unseen.intersection(band))
+            print(
+                f"{language} {low:.2f} to {min(high, 1):.2f}: {back} of {len(band)} were hidden ({back / len(band):.1%})"
+            )
+
+
+if __name__ == "__main__":
+    {"test": test, "fit": fit, "hidden": hidden}[sys.argv[2]](sys.argv[1])

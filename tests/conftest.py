@@ -1,0 +1,62 @@
+import io
+import sys
+
+import pytest
+from fastapi.testclient import TestClient
+from hypothesis import settings
+
+from paradigmata import cli
+from paradigmata.formats.sheets import Source
+from paradigmata.web.app import create_app
+from paradigmata.workspace.importing import add_files
+from paradigmata.workspace.workspace import Workspace
+from samples import PHRASES
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own data."""
+    monkeypatch.setenv("PARADIGMATA_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("PARADIGMATA_DATABASE_URL", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(name, content, encoding="utf-8"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+        return Source(name, tmp_path / name)
+
+    return write
+
+
+@pytest.fixture
+def workspace(file):
+    opened = Workspace()
+    add_files(opened, "phrases", [file("phrases.tsv", PHRASES)])
+    yield opened
+    opened.database.close()
+
+
+@pytest.fixture
+def client(workspace):
+    return TestClient(create_app(workspace), base_url="http://localhost")
+
+
+@pytest.fixture
+def run(monkeypatch, capfd):
+    """Run the command line in this process. Returns its status, stdout and stderr."""
+
+    def run_command(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["paradigmata", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        with pytest.raises(SystemExit) as exit:
+            cli.main()
+        out, err = capfd.readouterr()
+        status = exit.value.code
+        return (1, out, err + status) if isinstance(status, str) else (status or 0, out, err)
+
+    return run_command

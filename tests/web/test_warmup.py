@@ -1,0 +1,31 @@
+import subprocess
+import sys
+
+# In a process of its own, where no other test has run a kernel.
+SCRIPT = """
+import gc
+from numba.core.dispatcher import Dispatcher
+from fastapi.testclient import TestClient
+from paradigmata.web.app import create_app
+from paradigmata.workspace.starter import open_workspace
+from paradigmata.workspace.warmup import warm_up
+
+def versions():
+    kernels = (thing for thing in gc.get_objects() if issubclass(type(thing), Dispatcher))
+    return {(kernel.__name__, str(signature)) for kernel in kernels for signature in kernel.signatures}
+
+client = TestClient(create_app(open_workspace()), base_url="http://localhost")
+warm_up()
+before = versions()
+client.post("/api/verdicts", json={"corpus": "travel", "language": "en", "text": "Hm.", "verdict": "accepted"})
+for seed in ("I like Japanese food.", "Hello.", "zzz", "I like Burmese food."):
+    for view in ("grown", "compact", "symmetric"):
+        for more in ({}, {"unit": "word"}, {"filter": "qqq"}):
+            for path in ("/table", "/table/cell", "/start/seeds"):
+                client.get(path, params={"corpus": "travel", "seed": seed, "view": view} | more).raise_for_status()
+print(versions() - before)
+"""
+
+
+def test_no_request_compiles_a_kernel():
+    assert subprocess.check_output([sys.executable, "-c", SCRIPT], text=True) == "set()\n"
