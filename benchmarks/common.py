@@ -3,7 +3,7 @@
 import gzip
 import random
 import time
-from itertools import islice
+from itertools import islice, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -47,3 +47,29 @@ def rich_seeds(corpus, count):
     """Random sentences with ten analogies or more."""
     shuffled = random.sample(corpus.sentences, len(corpus))
     return list(islice((seed for seed in shuffled if len(corpus.analogy_numbers(seed)) >= 10), count))
+
+
+def split_pairs(data, source, target, held_out):
+    """The pairs to learn from, and the references of each source sentence that is held out.
+
+    "test" holds out the published sentences where there are some. "tuning" holds those out too, and gives others.
+    """
+    other = target if source == "en" else source
+    pairs = [pair if source == "en" else pair[::-1] for pair in pairs_of(data, other) if all(pair)]
+    published = Path(data) / "expected" / f"heldout.{source}-{target}.txt"
+    sources = sorted({pair[0] for pair in pairs})
+    drawn = random.Random(1).sample(sources, 2 * min(1000, len(sources) // 12))
+    test = [matching_form(line) for [line] in rows_of(published)] if published.exists() else drawn[::2]
+    tuning = sorted(set(drawn[1::2]) - set(test), key=drawn.index) if held_out == "tuning" else []
+    references = {sentence: [] for sentence in tuning or test}
+    for sentence, translation in pairs:
+        if sentence in references:
+            references[sentence].append(translation)
+    hidden = {*test, *tuning}
+    return [pair for pair in pairs if pair[0] not in hidden], references
+
+
+def chrf(outputs, references):
+    from sacrebleu import corpus_chrf
+
+    return corpus_chrf(list(map(matching_form, outputs)), list(zip_longest(*references))).score

@@ -21,10 +21,18 @@ for (const control of document.querySelectorAll("[data-preference]")) {
   apply();
 }
 
-document.addEventListener("change", (event) => event.target.closest("[data-submit-on-change]")?.requestSubmit());
+document.addEventListener("change", ({ target }) => target.closest("[data-submit-on-change]") && target.form.requestSubmit());
+// A file input has no place in the address that a search form makes.
+document.addEventListener("formdata", ({ formData }) => formData.get("file")?.name === "" && formData.delete("file"));
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;
   if (question && !confirm(question)) event.preventDefault();
+});
+
+// A finished job's page gives way to what it made, and leaves no stop for Back.
+document.addEventListener("htmx:after:swap", () => {
+  const link = document.querySelector("a[data-onward]");
+  if (link) location.replace(link.href);
 });
 
 function closeMenus(except) {

@@ -143,4 +143,4 @@ current.tabIndex = 0;
 // The address gains what pins this table, so that a reload shows the same one.
 if (grid.dataset.url) history.replaceState(null, "", grid.dataset.url + location.hash);
 if (panel) select(location.hash && all.find((cell) => `#${keysOf(cell)}` === location.hash));
-else if (!("quiet" in grid.dataset)) select(all.find(isOpen) ?? current);
+else select(all.find(isOpen) ?? current);

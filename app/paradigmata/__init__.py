@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from paradigmata.paradigm.cells import Cell
     from paradigmata.paradigm.corpus import Corpus
     from paradigmata.paradigm.table import Table
+    from paradigmata.translation.suggestions import Suggestion
+    from paradigmata.translation.translator import Translator
 
 __all__ = [
     "Cell",
@@ -19,7 +21,9 @@ __all__ = [
     "LimitError",
     "NotFoundError",
     "ParadigmataError",
+    "Suggestion",
     "Table",
+    "Translator",
     "is_analogy",
     "matching_form",
     "solve",
@@ -34,6 +38,7 @@ _HOMES = (
     "analogy.definition",
     "paradigm.table",
     "paradigm.corpus",
+    "translation.translator",
 )
 
 

@@ -19,3 +19,7 @@ class NotFoundError(ParadigmataError, LookupError):
 
 class StorageError(ParadigmataError):
     """The database cannot be reached, or is busy. Trying again may work."""
+
+
+class DownloadError(ParadigmataError):
+    """Another site cannot be reached, or did not send all that was asked for."""

@@ -106,7 +106,8 @@ def test_unrelated_paradigms_are_each_offered():
         for who in ("Ann is", "Bob was", "Cy sat", "Di ran")
         for when in ("now", "today", "at six", "often")
     ]
-    second = [f"{start}Ann is {where} now" for start in ("", "Yes, ", "Oh! ") for where in ("here", "out", "busy")]
+    # These change the same words as the first do, so no line of one fits the other.
+    second = [f"{who} {rest}" for who in ("Ann", "Jo", "Mum") for rest in ("is here now", "slept", "left")]
     corpus = Corpus(first + second)
     tables = [corpus.table("Ann is here now", paradigm=number) for number in range(2)]
     assert [texts(table.rows) for table in tables] == [set(first), set(second)]

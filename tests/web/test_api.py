@@ -129,7 +129,11 @@ def test_markup_and_formulas_stay_text(client, workspace, file):
     assert r"=\textless{}b\textgreater{}x\textless{}/b\textgreater{} \& 1\%" in exports["latex"].text
     for workbook in (exports["xlsx"], client.get("/verdicts/export?corpus=odd&format=xlsx")):
         assert b"<f>" not in zipfile.ZipFile(io.BytesIO(workbook.content)).read("xl/worksheets/sheet1.xml")
-        rows = CalamineWorkbook.from_filelike(io.BytesIO(workbook.content), load_merged_cells=False).get_sheet_by_index(0).to_python()
+        rows = (
+            CalamineWorkbook.from_filelike(io.BytesIO(workbook.content), load_merged_cells=False)
+            .get_sheet_by_index(0)
+            .to_python()
+        )
         assert any(lines[1] in row for row in rows)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import holds, new_slate
-from paradigmata.analogy.symbols import Ints, Strings, string
+from paradigmata.analogy.symbols import Ints, Strings, highest_of, string
 from paradigmata.analogy.text import Unit
 from paradigmata.analogy.units import alphabet_for
 from paradigmata.jit import kernel
@@ -21,7 +21,7 @@ def is_analogy(a: str, b: str, c: str, d: str, *, unit: Unit = "character") -> b
 
 @kernel
 def which_hold(strings: Strings, quadruples: Ints) -> NDArray[np.bool_]:
-    slate = new_slate(strings.symbols.max() if len(strings.symbols) else 0)
+    slate = new_slate(highest_of(strings))
     verdicts = np.empty(len(quadruples), np.bool_)
     for row in range(len(quadruples)):
         a, b, c, d = quadruples[row]

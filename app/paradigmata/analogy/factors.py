@@ -224,7 +224,8 @@ def _offer(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, sea
     elif cost >= costs[row]:
         return
     tally[EFFORT] -= 4 + size * (1 + size // 64) // 4
-    if distances_agree(a, b, c, d, search.slate):
+    # xy : xq :: py : pq holds whatever its parts, since a shared beginning or end adds no distance.
+    if degree <= 2 or distances_agree(a, b, c, d, search.slate):
         for position in range(size):
             solutions[row, position] = d[position]
         costs[row] = cost

@@ -15,40 +15,29 @@ from paradigmata.jit import step
 # In tenths of a nat. Rows are the kind of character before a cut and columns the kind after it, in the
 # order: blank, edge of the string, punctuation, joiner, letter, digit, Han, hiragana, katakana.
 CUT_IN_ANY_TERM = [
-    [0, 0, 6, 0, -1, 0, 0, 0, 0],
-    [0, 0, 6, 0, 0, 0, -6, -2, -3],
-    [0, 9, 3, 0, 2, 0, -4, 1, -1],
-    [1, 0, 0, 0, -1, 0, 0, 0, 0],
-    [-2, 1, -8, -3, 2, 0, 0, 1, 0],
+    [0, 0, 8, 1, 1, 0, 0, 0, 0],
+    [0, 0, 6, 0, 0, 0, -6, -3, -3],
+    [1, 9, 4, 0, 2, 0, -2, 0, 1],
+    [2, 0, 0, 0, -1, 0, 0, 0, 0],
+    [0, 1, -10, -4, 5, 0, 0, 1, 0],
     [0, 0, 0, 0, 0, 0, 2, 1, 0],
-    [0, 0, -7, 0, 0, 0, -1, 4, -14],
-    [0, 3, 2, 0, 1, 1, -2, 5, -4],
-    [0, 0, -4, 0, 0, 1, -8, 0, 13],
+    [0, 0, -9, 0, 0, 0, 0, 4, -15],
+    [0, 3, 2, 0, 1, 1, -2, 6, -3],
+    [0, 0, -5, 0, 0, 1, -8, -1, 14],
 ]
 CUT_IN_SOLUTION = [
-    [0, 0, 3, 0, 3, 0, 0, 0, 0],
-    [0, 0, 6, 0, 0, 0, -7, 10, -11],
-    [0, 0, 2, 0, 2, 0, 3, 0, -2],
-    [1, 0, 0, 0, 1, 0, 0, 0, 0],
-    [0, 1, -9, 0, -1, 0, 0, 0, 0],
+    [0, 0, 3, 1, 3, 0, 0, 0, 0],
+    [0, 0, 6, 0, 0, 0, -6, 9, -11],
+    [0, 0, 4, 0, 2, 0, -1, 1, 0],
+    [2, 0, 0, 0, 0, 0, 0, 0, 0],
+    [-3, 1, -2, -3, -2, 0, 0, 1, 0],
     [0, 0, 0, 0, 0, 0, 0, 1, 0],
-    [0, 0, 2, 0, 0, 0, 7, -8, 8],
-    [0, 3, -8, 0, 0, 0, -1, -8, 1],
-    [0, 0, 0, 0, 0, 1, 6, -7, 0],
+    [0, 0, 6, 0, 0, 0, 5, -10, 8],
+    [0, 3, -9, 0, 0, 0, -1, -8, 1],
+    [0, 0, -1, 0, 0, 1, 7, -6, 0],
 ]
-OTHER_WEIGHTS = [-9, -4, -3, -7, 10, 3, 1, -2, -4, -3]
-(
-    SAME_NEXT,
-    SAME_KIND_NEXT,
-    SAME_KIND_BEFORE,
-    KNOWN_PAIR,
-    DOUBLED,
-    UNEVEN_FACTOR,
-    NEW_EDGE,
-    SHARED_NEXT,
-    SHARED_BEFORE,
-    ONE_SIDED,
-) = range(10)
+OTHER_WEIGHTS = [-14, -4, -2, -7, 7, 3]
+SAME_NEXT, SAME_KIND_NEXT, SAME_KIND_BEFORE, KNOWN_PAIR, DOUBLED, UNEVEN_FACTOR = range(6)
 LOGARITHMS = np.log1p(np.arange(128))
 
 
@@ -118,9 +107,6 @@ def cut_cost(
         known = shift > 0 or movable or _has_pair(b, before[3], after[3]) or _has_pair(c, before[3], after[3])
         cost += _weight(ranking, SAME_NEXT) * same_next + _weight(ranking, KNOWN_PAIR) * known
         cost += _weight(ranking, SAME_KIND_NEXT) * kind_next + _weight(ranking, SAME_KIND_BEFORE) * kind_before
-        cost += _weight(ranking, NEW_EDGE) * (not known and (left == EDGE or right == EDGE))
-        cost += _weight(ranking, SHARED_NEXT) * ((after[3] == after[0]) + (after[1] == after[2]))
-        cost += _weight(ranking, SHARED_BEFORE) * ((before[3] == before[0]) + (before[1] == before[2]))
         best = min(best, cost + _weight(ranking, DOUBLED) * (before[3] == after[3]))
         if not movable:
             break
@@ -130,5 +116,4 @@ def cut_cost(
 @step
 def factor_cost(piece: int, gap: int, ranking: Ranking) -> float:
     """The cost of a factor that puts `gap` symbols in the place of `piece` symbols: like replaces like."""
-    one_sided = _weight(ranking, ONE_SIDED) * ((piece == 0) != (gap == 0))
-    return one_sided + _weight(ranking, UNEVEN_FACTOR) * float(LOGARITHMS[min(abs(piece - gap), len(LOGARITHMS) - 1)])
+    return _weight(ranking, UNEVEN_FACTOR) * float(LOGARITHMS[min(abs(piece - gap), len(LOGARITHMS) - 1)])

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from paradigmata.analogy.factors import KEPT, Search, find_solutions, new_search
 from paradigmata.analogy.ranking import Ranking, default_ranking
-from paradigmata.analogy.symbols import END, UNSTABLE, Ints, Strings, Symbols, kind_of, string, unpack
+from paradigmata.analogy.symbols import END, UNSTABLE, Ints, Strings, Symbols, highest_of, kind_of, string, unpack
 from paradigmata.analogy.text import Unit, matching_form
 from paradigmata.analogy.units import Alphabet, alphabet_for
 from paradigmata.errors import InputError, LimitError
@@ -65,7 +65,7 @@ def solve_many(equations: Iterable[Equation], *, unit: Unit = "character") -> li
         best[solved.counts > 0] = np.array(solved.texts, object)
         return list(best)
 
-    size = min(max(len(listed) // (2 * CORES) + 1, 250), 2500)
+    size = min(max(len(listed) // (3 * CORES) + 1, 250), 2500)
     return list(chain.from_iterable(parallel_map(solve_part, spans(len(listed), size))))
 
 
@@ -141,7 +141,7 @@ def _solve(
         for term in range(3):
             length = terms.starts[equations[equation, term] + 1] - terms.starts[equations[equation, term]]
             longest, room = max(longest, length), room + length * keep
-    search = new_search(longest, terms.symbols.max() if len(terms.symbols) else 0, keep, ranking)
+    search = new_search(longest, highest_of(terms), keep, ranking)
     symbols, costs = np.empty(room, np.uint32), np.empty(len(equations) * keep, np.float64)
     counts, degrees = np.zeros(len(equations), np.int64), np.zeros(len(equations), np.int64)
     written = _solve_each(terms, equations, search, lowest, effort, (symbols, counts, degrees, costs))

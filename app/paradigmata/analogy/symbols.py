@@ -60,6 +60,14 @@ def shared_suffix(x: Symbols, y: Symbols) -> int:
     return most
 
 
+@step
+def highest_of(strings: Strings) -> int:
+    highest = np.uint32(0)
+    for position in range(len(strings.symbols)):
+        highest = max(highest, strings.symbols[position])
+    return int(highest) + 0
+
+
 @cache
 def character_kinds() -> NDArray[np.uint8]:
     """The kind of each code point below PLANE."""

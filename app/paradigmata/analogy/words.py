@@ -9,8 +9,11 @@ import regex
 from paradigmata.analogy.symbols import END, PLANE, Strings, Symbols
 from paradigmata.analogy.text import matching_form
 
-# As in Unicode's default word boundaries, each ideograph and each hiragana stands alone.
-_WORD = regex.compile(r"(?V1)[\p{Katakana}ー]+|[\w--[\p{Han}\p{Hiragana}\p{Katakana}ー]]+|\S\p{M}*")
+# As in Unicode's default word boundaries, each ideograph, hiragana and letter of a script like Thai stands alone.
+_ALONE = r"\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+_PATTERN = rf"[\p{{Katakana}}ー]+|[\w--[{_ALONE}\p{{Katakana}}ー]]+|\S\p{{M}}*"
+_WORD = regex.compile(_PATTERN, regex.V1)
+SPACED_WORD = regex.compile(rf" ?(?:{_PATTERN})|\n", regex.V1)  # with the space before it; or a line's end
 
 
 def words_of(form: str) -> list[str]:

@@ -12,6 +12,8 @@ from paradigmata.analogy.text import Unit
 from paradigmata.errors import InputError, NotFoundError
 
 if TYPE_CHECKING:
+    from rich.live import Live
+
     from paradigmata.formats.sheets import Source
     from paradigmata.paradigm.corpus import Corpus
     from paradigmata.workspace.workspace import Scope, Workspace
@@ -29,6 +31,8 @@ FilterOption = Annotated[
 ]
 UnitOption = Annotated[Unit, typer.Option(help="What counts as one symbol.")]
 
+_spinners: "list[Live]" = []
+
 
 class Opened(NamedTuple):
     corpus: "Corpus"
@@ -41,6 +45,8 @@ def say(message: str) -> None:
 
 
 def write(pieces: Iterable[bytes]) -> None:
+    while _spinners and sys.stdout.isatty():
+        _spinners.pop().stop()
     sys.stdout.flush()
     sys.stdout.buffer.writelines(pieces)
     sys.stdout.flush()
@@ -53,10 +59,15 @@ def progress(first: str) -> Iterator[Callable[[str], None]]:
         yield lambda _: None
         return
     from rich.console import Console
+    from rich.live import Live
+    from rich.spinner import Spinner
     from rich.text import Text
 
-    with Console(stderr=True).status(Text(first)) as status:
-        yield lambda message: status.update(Text(message))
+    spinner = Spinner("dots", Text(first))
+    # Results go past the spinner to stdout, so it stops when they would land on the same screen.
+    with Live(spinner, console=Console(stderr=True), transient=True, redirect_stdout=False) as live:
+        _spinners.append(live)
+        yield lambda message: spinner.update(text=Text(message))
 
 
 def workspace() -> "Workspace":

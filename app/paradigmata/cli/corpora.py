@@ -12,7 +12,7 @@ from paradigmata.errors import InputError
 if TYPE_CHECKING:
     from paradigmata.workspace.importing import Report
 
-app = typer.Typer(help="Add, list, export and remove stored corpora.", no_args_is_help=True)
+app = typer.Typer(help="Add, fetch, list, export and remove stored corpora.", no_args_is_help=True)
 
 Name = Annotated[str, typer.Argument(help="The corpus's name.")]
 OneLanguage = Annotated[str | None, typer.Option("--language", "-l", help="Only this language.")]
@@ -45,6 +45,25 @@ def add(
         with progress("Reading") as report_progress:
             report = add_files(workspace(), name, sources, options, credit=credit, progress=report_progress)
     _print_report(report)
+
+
+@app.command()
+def fetch(
+    site: Annotated[Literal["tatoeba"], typer.Argument(help="Where from.")],
+    languages: Annotated[list[str], typer.Argument(metavar="LANGUAGE...", help="The first is linked to each other.")],
+    name: Annotated[str, typer.Option(help="By default, such as tatoeba-en-fr.", show_default=False)] = "",
+    unlinked: Annotated[bool, typer.Option("--unlinked", help="Also keep the sentences with no translation.")] = False,
+) -> None:
+    """Download a corpus.
+
+    Example: paradigmata corpus fetch tatoeba en fr
+    """
+    from paradigmata.workspace.importing import add_tatoeba
+
+    with progress("Connecting") as report_progress:
+        report = add_tatoeba(workspace(), languages, name=name, unlinked=unlinked, progress=report_progress)
+    _print_report(report)
+    say(report.corpus.credit)
 
 
 def _print_report(report: "Report") -> None:
@@ -82,7 +101,10 @@ def export(
     from paradigmata.workspace import catalogue
 
     opened = workspace()
-    write(catalogue.export(opened, opened.corpus(name), format, language=language, with_accepted=accepted))
+    corpus = opened.corpus(name)
+    write(catalogue.export(opened, corpus, format, language=language, with_accepted=accepted))
+    if corpus.credit:
+        say(corpus.credit)
 
 
 @app.command()

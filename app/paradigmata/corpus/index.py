@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import ONE, holds, new_slate
-from paradigmata.analogy.symbols import Ints, Strings, Symbols, concatenate, same, string
+from paradigmata.analogy.symbols import Ints, Strings, Symbols, concatenate, highest_of, same, string
 from paradigmata.jit import inlined, kernel, step
 
 Hashes = NDArray[np.uint64]
@@ -225,4 +225,4 @@ def completions(index: Index, terms: Strings, equations: Ints) -> Ints:
 @kernel
 def highest_symbol(index: Index, terms: Strings) -> int:
     in_corpus = max(len(index.postings[0].features), len(index.postings[1].features))
-    return max(in_corpus, int(terms.symbols.max()) if len(terms.symbols) else 0)
+    return max(in_corpus, highest_of(terms))

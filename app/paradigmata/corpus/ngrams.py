@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import ONE
-from paradigmata.analogy.symbols import END, Strings
+from paradigmata.analogy.symbols import END, Strings, Symbols
 from paradigmata.corpus.index import Hashes, mix
 from paradigmata.jit import kernel, step
 
@@ -18,7 +18,8 @@ ROOT = np.uint64(1)  # the key of the empty n-gram
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 # The columns of `readings`. A gap is an n-gram that was never seen though both of its (n-1)-grams were.
-LOG_PROBABILITY, WEAKEST_LINK, SURPRISE, WORST_GAP_START, WORST_GAP_END, GAPS = range(6)
+LOG_PROBABILITY, WEAKEST_LINK, SURPRISE, WORST_GAP_START, WORST_GAP_END, SHORTFALLS = range(6)
+GAPS = SHORTFALLS + 4
 
 
 class Ngrams(NamedTuple):
@@ -96,7 +97,8 @@ def readings(model: Ngrams, strings: Strings) -> Floats:
 
     Probabilities are interpolated as by Witten and Bell. The weakest link is the least log ratio of a symbol's
     probability in context to that out of it. The worst gap is the one with the highest expected count, and the
-    surprise is log(1 + that count). Its place is in symbols.
+    surprise is log(1 + that count). Its place is in symbols. The shortfalls, for n from 2 to 5, are the least
+    log ratio of an n-gram's count to what its two (n-1)-grams predict.
     """
     rows = np.zeros((len(strings.starts) - 1, GAPS + model.order))
     _read(model, strings, rows, np.empty((4, model.order + 1), np.uint64))
@@ -115,16 +117,21 @@ def _read(model: Ngrams, strings: Strings, rows: Floats, memory: Hashes) -> None
         values[1] = slots[_slot(slots, keys[1]), 1]
         known = int(values[1] > 0)  # the length of the longest seen n-gram that ends at the symbol before
         weakest, highest = np.inf, 0.0
+        row[SHORTFALLS:GAPS] = 1.0
         for position in range(start, end):
             probability = alone = 1.0 / (float(values[0] >> HALF) + 1.0)
             seen = 0
             for length in range(1, min(known + 1, model.order) + 1):
-                contexts, followers = float(values[length - 1] & LOW_HALF), float(values[length - 1] >> HALF)
+                contexts = float(values[length - 1] & LOW_HALF)
                 count = 0.0
                 if seen == length - 1:
                     next_keys[length] = _longer(keys[length - 1], strings.symbols[position])
                     next_values[length] = slots[_slot(slots, next_keys[length]), 1]
                     count = float(next_values[length] & LOW_HALF)
+                    if 2 <= length <= 5:
+                        ends, middles = next_values[length - 1] & LOW_HALF, values[length - 2] & LOW_HALF
+                        ratio = (count + 0.5) / (contexts * float(ends) / float(middles) + 0.5)
+                        row[SHORTFALLS + length - 2] = min(row[SHORTFALLS + length - 2], ratio)
                     if count:
                         seen = length
                     else:
@@ -133,8 +140,7 @@ def _read(model: Ngrams, strings: Strings, rows: Floats, memory: Hashes) -> None
                             highest = contexts * probability
                             row[WORST_GAP_START] = max(0, position - start - length + 1)
                             row[WORST_GAP_END] = min(position + 1, end - 1) - start
-                if followers:
-                    probability = (count + followers * probability) / (contexts + followers)
+                probability = _blend(count, values[length - 1], probability)
                 if length == 1:
                     alone = probability
             row[LOG_PROBABILITY] += np.log(probability)
@@ -142,3 +148,38 @@ def _read(model: Ngrams, strings: Strings, rows: Floats, memory: Hashes) -> None
             known = seen
             keys, values, next_keys, next_values = next_keys, next_values, keys, values
         row[WEAKEST_LINK], row[SURPRISE] = np.log(weakest), np.log1p(highest)
+        for column in range(SHORTFALLS, GAPS):
+            row[column] = np.log(row[column])
+
+
+@step
+def _blend(count: float, context: np.uint64, shorter: float) -> float:
+    """A symbol's probability after a context, from its count there and its probability after a shorter one."""
+    followers = float(context >> HALF)
+    return (count + followers * shorter) / (float(context & LOW_HALF) + followers) if followers else shorter
+
+
+@step
+def log_probability(model: Ngrams, symbols: Symbols, is_whole: bool, memory: Hashes) -> float:
+    """Of a whole string, or of a part, with nothing known of what stands before it or in its gaps.
+
+    A symbol below END is a gap.
+    """
+    slots, keys, values = model.slots, memory[0], memory[1]
+    keys[0], keys[1] = ROOT, _longer(ROOT, END)
+    values[0], values[1] = slots[_slot(slots, ROOT), 1], slots[_slot(slots, keys[1]), 1]
+    known, product, total = int(is_whole), 1.0, 0.0
+    for position in range(len(symbols) + is_whole):
+        symbol = symbols[position] if position < len(symbols) else END
+        probability, seen = 1.0 / (float(values[0] >> HALF) + 1.0), 0
+        key, value = keys[0], values[0]
+        for length in range(1, min(known + 1, model.order) + 1 if symbol >= END else 0):
+            context, longer = value, _longer(key, symbol)
+            key, value = keys[length], values[length]
+            keys[length], values[length] = longer, slots[_slot(slots, longer), 1] if seen == length - 1 else 0
+            seen += values[length] != 0
+            probability = _blend(float(values[length] & LOW_HALF), context, probability)
+        known, product = seen, product * (probability if symbol >= END else 1.0)
+        if product < 1e-200:
+            total, product = total + np.log(product), 1.0
+    return total + float(np.log(product))

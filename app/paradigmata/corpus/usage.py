@@ -1,7 +1,7 @@
 """What a corpus says of how its language is used: its n-grams of words and of characters."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ from paradigmata.analogy.symbols import (
     pack,
 )
 from paradigmata.analogy.text import matching_form
+from paradigmata.corpus.company import count_pairs, strangeness
 from paradigmata.corpus.ngrams import (
     LOG_PROBABILITY,
     WORST_GAP_END,
@@ -32,7 +33,7 @@ from paradigmata.corpus.ngrams import (
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map
 
-WORD_ORDER, CHARACTER_ORDER = 4, 6
+WORD_ORDER, CHARACTER_ORDER = 5, 6
 
 
 class Readings(NamedTuple):
@@ -50,20 +51,28 @@ class Readings(NamedTuple):
 class Usage:
     def __init__(self, sentences: Sequence[str]) -> None:
         characters = pack(sentences)
-        jobs = [(characters, CHARACTER_ORDER), (tokens(characters, character_kinds())[0], WORD_ORDER)]
-        self._characters, self._words = parallel_map(lambda job: count_ngrams(*job), jobs)
+        words = _words(characters)
+        jobs: list[Callable[[], Any]] = [
+            lambda: count_ngrams(characters, CHARACTER_ORDER),
+            lambda: count_ngrams(words, WORD_ORDER),
+            lambda: count_pairs(words),
+        ]
+        self._characters, self._words, self._pairs = parallel_map(lambda job: job(), jobs)
 
     @property
     def nbytes(self) -> int:
-        return self._characters.slots.nbytes + self._words.slots.nbytes
+        return int(self._characters.slots.nbytes + self._words.slots.nbytes + self._pairs.nbytes)
 
     def read(self, texts: Sequence[str]) -> Readings:
         characters = pack(texts)
-        words = tokens(characters, character_kinds())[0]
-        return Readings(readings(self._words, words), readings(self._characters, characters))
+        return Readings(readings(self._words, _words(characters)), readings(self._characters, characters))
 
     def read_words(self, texts: Sequence[str]) -> Floats:
-        return readings(self._words, tokens(pack(texts), character_kinds())[0])
+        return readings(self._words, _words(pack(texts)))
+
+    def strangeness(self, texts: Sequence[str], terms: Sequence[str], parents: Ints) -> Floats:
+        """See `company.strangeness`."""
+        return strangeness(self._pairs, _words(pack(texts)), _words(pack(terms)), np.ascontiguousarray(parents))
 
     def unseen_stretch(self, text: str) -> tuple[int, int] | None:
         """The span, in the matching form, of the words whose absence from the corpus says the most."""
@@ -72,6 +81,10 @@ class Usage:
         if first == end:
             return None
         return int(places[first]), len(matching_form(text)[: places[end]].rstrip())
+
+
+def _words(characters: Strings) -> Strings:
+    return tokens(characters, character_kinds())[0]
 
 
 @kernel

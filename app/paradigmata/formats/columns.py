@@ -91,10 +91,16 @@ def plan_for(
         fitting = list(likely) if len(likely) == count and not named else [UNKNOWN] * (count == 1 and not named)
         guesses = iter(languages_in_file_name(sheet.name, count) * (not named) or fitting)
         roles = [next(guesses, role) if role == UNSETTLED else role for role in roles]
-    places = [place for place, role in enumerate(roles) if role not in (IGNORED, CREDIT, UNSETTLED)]
-    for place, tag in zip(places, distinct_tags([roles[place] for place in places], existing), strict=True):
-        roles[place] = tag
-    return Plan(sheet, list(map(Column, padded, roles)), header, sample)
+    return with_roles(Plan(sheet, list(map(Column, padded, roles)), header, sample), roles, existing)
+
+
+def with_roles(plan: Plan, roles: Sequence[str], existing: Collection[str]) -> Plan:
+    """The plan with these roles for its columns. A language may be given by any of its names."""
+    settled = [role.strip() or UNSETTLED for role in roles]
+    places = [place for place, role in enumerate(settled) if role not in (IGNORED, CREDIT, UNSETTLED)]
+    for place, tag in zip(places, distinct_tags([require_tag(settled[n]) for n in places], existing), strict=True):
+        settled[place] = tag
+    return plan._replace(columns=[Column(title, role) for (title, _), role in zip(plan.columns, settled, strict=True)])
 
 
 def _header_place(sample: list[Line], given: Sequence[str]) -> int | None:

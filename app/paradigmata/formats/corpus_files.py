@@ -61,7 +61,7 @@ def _moses(corpus: CorpusExport) -> Iterator[bytes]:
             for language in corpus.languages:
                 with archive.open(f"{stem}.{language}", "w", force_zip64=True) as member:
                     member.writelines(writing.tsv([texts.get(language, "")] for texts, _ in corpus.rows()))
-            if corpus.has_credits:
+            if corpus.has_credits or corpus.credit:
                 with archive.open("LICENSE", "w", force_zip64=True) as member:
                     credits = dict.fromkeys(chain([corpus.credit], (credit for _, credit in corpus.rows())))
                     member.writelines(writing.lines(filter(None, credits)))
@@ -74,8 +74,9 @@ def _tmx(corpus: CorpusExport) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">'
     yield (
         f'<header creationtool="Paradigmata" creationtoolversion="{version("paradigmata")}" segtype="sentence" '
-        f'o-tmf="Paradigmata" adminlang="en" srclang={quoteattr(corpus.languages[0])} datatype="plaintext"/>\n<body>'
+        f'o-tmf="Paradigmata" adminlang="en" srclang={quoteattr(corpus.languages[0])} datatype="plaintext">'
     )
+    yield f"<note>{_xml(corpus.credit)}</note>" * bool(corpus.credit) + "</header>\n<body>"
     for texts, credit in corpus.rows():
         note = f'<prop type="{CREDIT_PROPERTY}">{_xml(credit)}</prop>' if credit else ""
         sides = (

@@ -21,7 +21,7 @@ _LINE_BREAK = re.compile(r"\s*[\t\n\r]\s*")
 
 
 class Row(NamedTuple):
-    texts: dict[str, str]  # by language, as given
+    texts: dict[str, str]  # as given, in the order of their tags, so that equal rows look the same
     forms: list[str]  # their matching forms
     credit: str
 

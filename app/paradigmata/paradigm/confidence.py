@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.symbols import Ints
-from paradigmata.corpus.ngrams import GAPS, SURPRISE, WEAKEST_LINK, Floats
+from paradigmata.corpus.ngrams import GAPS, SHORTFALLS, SURPRISE, WEAKEST_LINK, Floats
 
 
 class Evidence(NamedTuple):
@@ -14,6 +14,7 @@ class Evidence(NamedTuple):
 
     words: Floats  # readings
     characters: Floats
+    company: Floats  # the strangeness of the pairs of words that the analogy brings together
     is_head: NDArray[np.bool_]  # whether it is in the first row or column
     rectangles: Ints  # with three known corners
     agreement: Floats  # the share of solved rectangles whose first choice it is
@@ -36,11 +37,16 @@ def signals(evidence: Evidence) -> dict[str, Floats]:
         "unseen word pairs": np.log1p(words[:, GAPS + 1]),
         "unseen word triples": np.log1p(words[:, GAPS + 2]),
         "unseen word quadruples": np.log1p(words[:, GAPS + 3]),
+        "unseen word quintuples": np.log1p(words[:, GAPS + 4]),
+        **{f"shortfall of {n + 2} words": words[:, SHORTFALLS + n] for n in range(4)},
+        "strangest company": evidence.company[:, 0],
+        "mean company": evidence.company[:, 1],
         "surprise in words": words[:, SURPRISE],
         "weakest word": words[:, WEAKEST_LINK],
         "unseen short runs of characters": np.log1p(characters[:, GAPS : GAPS + 4].sum(axis=1)),
         "unseen long runs of characters": np.log1p(characters[:, GAPS + 4 :].sum(axis=1)),
         "surprise in characters": characters[:, SURPRISE],
+        "shortfall of 4 characters": characters[:, SHORTFALLS + 2],
         "weakest character": characters[:, WEAKEST_LINK],
         "rectangles": np.log1p(evidence.rectangles),
         "head": evidence.is_head.astype(float),
@@ -51,13 +57,33 @@ def signals(evidence: Evidence) -> dict[str, Floats]:
     }
 
 
+# Fitted by benchmarks/confidence.py on model-labelled English, French and Japanese sentences.
 WEIGHTS = {
-    "base": 2.0,
-    "unseen words": -5,
-    "unseen word pairs": -2,
-    "unseen word triples": -1.2,
-    "surprise in words": -1,
-    "rectangles": 0.3,
+    "base": 1.03,
+    "unseen words": -0.89,
+    "unseen word pairs": -0.76,
+    "unseen word triples": -0.43,
+    "unseen word quadruples": -0.33,
+    "unseen word quintuples": -0.02,
+    "shortfall of 2 words": 0.33,
+    "shortfall of 3 words": 0.32,
+    "shortfall of 4 words": -0.38,
+    "shortfall of 5 words": 0.14,
+    "strangest company": 0.57,
+    "mean company": -0.03,
+    "surprise in words": -0.57,
+    "weakest word": 0.14,
+    "unseen short runs of characters": 0.2,
+    "unseen long runs of characters": 0.09,
+    "surprise in characters": -0.23,
+    "shortfall of 4 characters": 0.41,
+    "weakest character": 0.06,
+    "rectangles": 0.87,
+    "head": -0.18,
+    "agreement": 0.71,
+    "sparser line": 0.29,
+    "denser line": 0.08,
+    "factors past three": -0.36,
 }
 
 

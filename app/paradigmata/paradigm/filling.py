@@ -106,6 +106,9 @@ def generate_cells(grid: Grid, usage: Usage, witnesses: tuple[Ints, Ints], holes
     evidence = Evidence(
         words=discounted(readings.words[best], seed.words[0], is_head),
         characters=discounted(readings.characters[best], seed.characters[0], is_head),
+        company=usage.strangeness(
+            [proposals.texts[n] for n in best.tolist()], grid.texts.ravel().tolist(), proposals.equations[best, 1:]
+        ),
         is_head=is_head,
         rectangles=counts[filled],
         agreement=proposals.votes[best] / np.bincount(proposals.holes, proposals.votes, len(holes))[filled],

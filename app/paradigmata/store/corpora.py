@@ -23,6 +23,7 @@ class StoredCorpus(NamedTuple):
 
 
 class StoredRow(NamedTuple):
+    id: int
     texts: dict[str, str]
     credit: str
     occurrences: int
@@ -68,11 +69,12 @@ def describe(connection: Connection, corpus: StoredCorpus) -> None:
     )
 
 
-def read_rows(connection: Connection, corpus: StoredCorpus) -> Iterator[StoredRow]:
-    query = select(rows.c.texts, rows.c.credit, rows.c.occurrences).filter_by(corpus_id=corpus.id).order_by(rows.c.id)
-    for batch in connection.execute(query.execution_options(yield_per=10_000)).partitions():
-        for texts, credit, occurrences in batch:
-            yield StoredRow(orjson.loads(texts), credit, occurrences)
+def read_rows(connection: Connection, corpus: StoredCorpus, ids: Sequence[int] | None = None) -> Iterator[StoredRow]:
+    query = select(rows.c.id, rows.c.texts, rows.c.credit, rows.c.occurrences).filter_by(corpus_id=corpus.id)
+    chosen = query if ids is None else query.where(rows.c.id.in_(ids))
+    for batch in connection.execute(chosen.order_by(rows.c.id).execution_options(yield_per=10_000)).partitions():
+        for number, texts, credit, occurrences in batch:
+            yield StoredRow(number, orjson.loads(texts), credit, occurrences)
 
 
 def remove(connection: Connection, corpus: StoredCorpus) -> None:

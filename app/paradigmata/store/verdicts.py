@@ -138,5 +138,10 @@ def queued(
     return [Queued(_sentence(row), row.confidence) for row in rows], total
 
 
+def queued_translations(connection: Connection, corpus_id: int) -> list[Sentence]:
+    query = select(queue).where(queue.c.corpus_id == corpus_id, queue.c.source_text != "")
+    return list(map(_sentence, connection.execute(query)))
+
+
 def clear_queue(connection: Connection, corpus_id: int) -> None:
     connection.execute(delete(queue).filter_by(corpus_id=corpus_id))

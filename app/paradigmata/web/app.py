@@ -13,11 +13,16 @@ from paradigmata.resources import resource
 from paradigmata.web import (
     api_review,
     api_tables,
+    api_translation,
+    corpus_pages,
+    import_pages,
+    job_pages,
     reference,
     review_pages,
     saved_pages,
     start_page,
     table_page,
+    translation_page,
 )
 from paradigmata.web.guards import Guards
 from paradigmata.web.rendering import is_fragment, render
@@ -34,9 +39,19 @@ def create_app(workspace: Workspace) -> FastAPI:
         redoc_url=None,
     )
     app.state.workspace = workspace
-    for api in (api_tables, api_review):
+    for api in (api_tables, api_review, api_translation):
         app.include_router(api.router, prefix="/api")
-    for pages in (start_page, table_page, review_pages, saved_pages, reference):
+    for pages in (
+        start_page,
+        table_page,
+        review_pages,
+        saved_pages,
+        translation_page,
+        corpus_pages,
+        import_pages,
+        job_pages,
+        reference,
+    ):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=resource("static")))
     for error in (ParadigmataError, HTTPException, RequestValidationError):

@@ -11,6 +11,7 @@ from paradigmata.web.rendering import Paging, download, page_span, render, see_o
 from paradigmata.workspace import outcomes, review
 from paradigmata.workspace.outcomes import ReviewFormat
 from paradigmata.workspace.review import Standing
+from paradigmata.workspace.translating import untranslated
 from paradigmata.workspace.workspace import language_in
 
 router = APIRouter()
@@ -67,6 +68,7 @@ def queue(
         review.queue_page(workspace, stored, tag, reviewer, each, slice(0, 0))[1] for each in ("undecided", "all")
     )
     values = {"language": tag, "show": show, "left": left, "size": size, "paging": Paging(page, PAGE, total)}
+    values["untranslated"] = len(untranslated(workspace, stored))
     return render(request, "queue.html", corpora=workspace.corpora(), corpus=stored, entries=entries, **values)
 
 

@@ -30,6 +30,7 @@ class Ledger:
         self._verdicts: dict[int, tuple[Verdict, Sentence]] = {}  # with the sentence that each accepts or rejects
         self.additions: list[Addition] = []
         self.judged: set[tuple[str, str]] = set()  # the language and form of all that has had a verdict
+        self.rejected: set[int] = set()  # digests
         self.newest = 0
 
     def catch_up(self, workspace: Workspace, corpus: StoredCorpus) -> None:
@@ -52,7 +53,7 @@ class Ledger:
             for verdict, sentence in self._verdicts.values():
                 if sentence.digest not in rejected and sentence.digest not in additions:
                     additions[sentence.digest] = Addition(verdict.id, sentence)
-            self.additions, self._revision = list(additions.values()), corpus.verdict_revision
+            self.additions, self.rejected, self._revision = list(additions.values()), rejected, corpus.verdict_revision
 
 
 def ledger(workspace: Workspace, corpus: StoredCorpus) -> Ledger:

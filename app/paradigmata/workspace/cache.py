@@ -34,6 +34,15 @@ class Cache:
                 future.set_exception(error)
         return future.result()
 
+    def latest(self, key: Key, build: Callable[[], Value], size: Callable[[Value], int]) -> Value:
+        """Like `get`, but a new value displaces those whose keys differ only at the end, unless that is 0."""
+        if key not in self:
+            depth = len(key) - 1
+            self.drop(
+                lambda other: other[:depth] == key[:depth] and other[depth : depth + 1] not in ((), (0,), key[depth:])
+            )
+        return self.get(key, build, size)
+
     def __contains__(self, key: Key) -> bool:
         """Whether the value is ready."""
         return key in self._sizes

@@ -1,9 +1,9 @@
 """Renaming, removing and exporting corpora."""
 
 import shutil
+from collections import Counter
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 from paradigmata.errors import InputError
@@ -11,25 +11,25 @@ from paradigmata.formats.corpus_files import CorpusExport, CorpusFormat, write_c
 from paradigmata.store import corpora, saved, verdicts
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.workspace.acceptance import accepted
+from paradigmata.workspace.derived import derived_folder
 from paradigmata.workspace.workspace import Workspace, checked_name, language_in
 
 
 class Dependants(NamedTuple):
     """What would go with a corpus."""
 
-    verdicts: int
+    reviewers: dict[str, int]  # how many verdicts each gave
     saved_tables: int
+
+    @property
+    def verdicts(self) -> int:
+        return sum(self.reviewers.values())
 
 
 def dependants(workspace: Workspace, corpus: StoredCorpus) -> Dependants:
     with workspace.database.reading() as connection:
         tables = sum(table.corpus == corpus.name for table in saved.find(connection))
-        return Dependants(verdicts.count(connection, corpus.id), tables)
-
-
-def derived_folder(workspace: Workspace, corpus: StoredCorpus) -> Path:
-    """For files that can be made again from the corpus."""
-    return workspace.home / "derived" / corpus.identity
+        return Dependants(Counter(verdict.reviewer for verdict in verdicts.find(connection, corpus.id)), tables)
 
 
 def remove(workspace: Workspace, corpus: StoredCorpus) -> None:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
@@ -12,15 +12,14 @@ import orjson
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import InputError
+from paradigmata.formats import tatoeba
 from paradigmata.formats.columns import IGNORED, Plan
-from paradigmata.formats.reading import ReadOptions, Row, Skip, Tally, open_files, rows_of
+from paradigmata.formats.reading import ReadOptions, Skip, Tally, open_files, rows_of
 from paradigmata.formats.sheets import Source
 from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.database import digest
-from paradigmata.workspace.workspace import Workspace, checked_name
-
-Progress = Callable[[str], None]
+from paradigmata.workspace.workspace import Progress, Workspace, checked_name, silent
 
 BATCH = 5000
 
@@ -51,35 +50,35 @@ def add_files(
     options: ReadOptions = ReadOptions(),  # noqa: B008
     *,
     credit: str = "",
-    progress: Progress = lambda _: None,
+    progress: Progress = silent,
 ) -> Report:
     with open_files(sources, options_for(workspace, name, options)) as plans:
         return add_plans(workspace, name, plans, credit=credit, progress=progress)
 
 
-def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit: str, progress: Progress) -> Report:
-    tally = Tally()
-    order = [language for plan in plans for language in plan.languages]
-    report = add_rows(workspace, name, rows_of(plans, tally), tally, order, credit=credit, progress=progress)
+def add_tatoeba(
+    workspace: Workspace,
+    languages: Sequence[str],
+    *,
+    name: str = "",
+    unlinked: bool = False,
+    progress: Progress = silent,
+) -> Report:
+    plan = tatoeba.fetch(languages, workspace.settings.tatoeba_url.rstrip("/"), unlinked=unlinked, progress=progress)
+    named = name or "-".join(["tatoeba", *plan.languages])
+    return add_plans(workspace, named, [plan], credit=tatoeba.ATTRIBUTION, progress=progress)
+
+
+def _notes(plans: Sequence[Plan]) -> Iterator[str]:
     for plan in plans:
         for place, (title, role) in enumerate(plan.columns):
             if role == IGNORED and any(line.cells[place : place + 1] not in ([], [""]) for line in plan.sample):
-                report.notes.append(f"{plan.sheet.name}: column {place + 1}{f' ({title})' * bool(title)} was left out.")
-    return report
+                yield f"{plan.sheet.name}: column {place + 1}{f' ({title})' * bool(title)} was left out."
 
 
-def add_rows(
-    workspace: Workspace,
-    name: str,
-    rows: Iterable[Row],
-    tally: Tally,
-    languages: Sequence[str],
-    *,
-    credit: str,
-    progress: Progress,
-) -> Report:
-    """Each row's texts must be in the order of their tags, so that equal rows have equal digests."""
-    remaining = iter(rows)
+def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit: str, progress: Progress) -> Report:
+    tally, languages = Tally(), [language for plan in plans for language in plan.languages]
+    remaining = rows_of(plans, tally)
     hashes: defaultdict[str, array[int]] = defaultdict(
         lambda: array("q")
     )  # to count distinct sentences in little memory
@@ -107,4 +106,4 @@ def add_rows(
         if grown == corpus:
             connection.rollback()  # so that nothing made from the corpus goes out of date
             grown = grown._replace(revision=corpus.revision - 1)
-    return Report(grown, tally.read, grown.size - corpus.size, tally.skipped, tally.skips, [])
+    return Report(grown, tally.read, grown.size - corpus.size, tally.skipped, tally.skips, list(_notes(plans)))

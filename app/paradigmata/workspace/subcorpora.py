@@ -30,11 +30,8 @@ def keyed_subcorpus(workspace: Workspace, scope: Scope, at: int | None) -> tuple
     texts = tuple(filter(None, additions))
     if not texts:
         return (*key, 0), part
-    # Each verdict makes another of these, so only the last is kept.
-    extended_key = (*key, hash(texts))
-    if extended_key not in cache:
-        cache.drop(lambda other: other[:4] == key and other[4:5] not in ((), (0,), extended_key[4:]))
-    return extended_key, cache.get(extended_key, lambda: part.extended(texts), lambda _: whole.nbytes // 2)
+    key += (hash(texts),)
+    return key, cache.latest(key, lambda: part.extended(texts), lambda _: whole.nbytes // 2)
 
 
 def _sentences(workspace: Workspace, scope: Scope) -> Iterator[str]:

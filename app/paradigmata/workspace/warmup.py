@@ -7,6 +7,7 @@ from paradigmata.analogy.solver import solve
 from paradigmata.analogy.text import Unit
 from paradigmata.paradigm.cells import View
 from paradigmata.paradigm.corpus import Corpus
+from paradigmata.translation.translator import Translator
 
 SENTENCES = [
     f"{who} {verb} {what}." for who in ("I", "We", "They") for verb in ("like", "see") for what in ("dogs", "tea")
@@ -21,3 +22,7 @@ def warm_up() -> None:
         for view in get_args(View):
             table = corpus.table(SENTENCES[0], view)
             table.explain(len(table.rows) - 1, 1)
+        corpus.table("I like it.")
+    translator = Translator(zip(SENTENCES[1:], SENTENCES[:0:-1], strict=True)).extended([("You see.", "See you.")])
+    for sentence in (SENTENCES[0], "We like.", "Tom likes tea."):
+        translator.translate(sentence)

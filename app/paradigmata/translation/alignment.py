@@ -1,0 +1,265 @@
+"""Which units of a sentence translate which of its partner's.
+
+Two hidden Markov models (Vogel, Ney and Tillmann 1996), one in each direction, are trained to agree (Liang,
+Taskar and Klein 2006). A cell is one source unit against one target unit of a pair.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paradigmata.analogy.symbols import END, Ints, Strings, string
+from paradigmata.corpus.index import mix
+from paradigmata.corpus.ngrams import Floats
+from paradigmata.jit import kernel, step
+from paradigmata.parallel import parallel_map
+
+Singles = NDArray[np.float32]
+
+LONGEST = 150  # units; a longer pair is left unaligned
+JUMP = 12
+UNALIGNED = 0.15
+FLAT_ROUNDS, ROUNDS = 4, 8  # the first rounds ignore word order
+LINK = 0.35
+FLOOR = 1e-4
+
+
+class Lexicon(NamedTuple):
+    """Translation probabilities. END stands for no unit at all."""
+
+    keys: Ints  # source << 32 | target, sorted
+    chances: Singles  # [0]: of the target given the source; [1]: the converse
+    jumps: Floats  # for each direction, by distance
+
+
+class Links(NamedTuple):
+    """For each unit of one side."""
+
+    reach: NDArray[np.int16]  # the first and last place that it is linked to, or LONGEST and -1
+    weights: Singles  # its log probability given those
+
+
+class Cells(NamedTuple):
+    """Each pair has a block with a row for each source symbol and a column for each target symbol, END included."""
+
+    starts: Ints
+    entries: NDArray[np.int32]  # each cell's place in `keys`
+    keys: Ints
+
+
+def train(sources: Strings, targets: Strings, progress: Callable[[str], None]) -> tuple[Lexicon, Links, Links]:
+    cells = _cells(sources, targets)
+    givens = cells.keys >> 32, cells.keys & 0xFFFFFFFF
+    lexicon = Lexicon(cells.keys, np.ones((2, len(cells.keys)), np.float32), np.ones((2, 2 * JUMP + 1)))
+    for turn in range(ROUNDS):
+        progress(f"Aligning words, round {turn + 1} of {ROUNDS}")
+        posteriors, jumps = _both_ways(sources, targets, cells, lexicon, turn >= FLAT_ROUNDS)
+        counts = _agreed_counts(sources, targets, cells, *posteriors, turn > 0)
+        for side in range(2):
+            own = np.where(givens[1 - side] == END, 0, counts)
+            # The constant keeps a rare word from soaking up its whole sentence.
+            lexicon.chances[side] = (own + 1e-6) / (np.bincount(givens[side], own)[givens[side]] + 0.3)
+            if turn >= FLAT_ROUNDS:
+                lexicon.jumps[side] = jumps[side] + jumps[side].sum() / 500 + 1e-9
+    links = _links(sources, targets, cells, lexicon, *_both_ways(sources, targets, cells, lexicon, True)[0])
+    kept = np.flatnonzero(lexicon.chances.max(axis=0, initial=0) > 10 * FLOOR)
+    kept = kept[np.argsort(cells.keys[kept])]
+    return Lexicon(cells.keys[kept], np.ascontiguousarray(lexicon.chances[:, kept]), lexicon.jumps), *links
+
+
+def align(sources: Strings, targets: Strings, lexicon: Lexicon) -> tuple[Links, Links]:
+    """Link further pairs with a lexicon that is trained already."""
+    cells = _cells(sources, targets)
+    own = Lexicon(cells.keys, chances_of(lexicon, cells.keys), lexicon.jumps)
+    return _links(sources, targets, cells, own, *_both_ways(sources, targets, cells, own, True)[0])
+
+
+def chances_of(lexicon: Lexicon, keys: Ints) -> Singles:
+    places = np.searchsorted(lexicon.keys, keys)
+    found = places < len(lexicon.keys)
+    found[found] = lexicon.keys[places[found]] == keys[found]
+    chances = np.full((2, *keys.shape), FLOOR, np.float32)
+    chances[:, found] += lexicon.chances[:, places[found]]
+    return chances
+
+
+def _both_ways(
+    sources: Strings, targets: Strings, cells: Cells, lexicon: Lexicon, ordered: bool
+) -> tuple[tuple[Singles, ...], tuple[Floats, ...]]:
+    posteriors, jumps = zip(
+        *parallel_map(lambda side: _expect(sources, targets, cells, lexicon, side, ordered), [0, 1]), strict=True
+    )
+    return posteriors, jumps
+
+
+@kernel
+def _cells(sources: Strings, targets: Strings) -> Cells:
+    heights, widths = np.diff(sources.starts), np.diff(targets.starts)
+    starts = np.zeros(len(heights) + 1, np.int64)
+    starts[1:] = np.cumsum(heights * widths * (np.maximum(heights, widths) <= LONGEST))
+    entries, keys, slots = np.empty(starts[-1], np.int32), np.empty(1 << 16, np.int64), np.full(1 << 17, -1, np.int32)
+    pair = used = 0
+    while True:
+        pair, used = _number_cells(sources, targets, Cells(starts, entries, keys), slots, pair, used)
+        if pair == len(heights):
+            return Cells(starts, entries, keys[:used].copy())
+        keys, slots = np.concatenate((keys, keys)), np.full(4 * len(keys), -1, np.int32)
+        for entry in range(used):
+            slots[_slot(slots, keys, keys[entry])] = entry
+
+
+@step
+def _slot(slots: NDArray[np.int32], keys: Ints, key: int) -> np.uint64:
+    last = np.uint64(len(slots) - 1)
+    slot = mix(np.uint64(key)) & last
+    while slots[slot] >= 0 and keys[slots[slot]] != key:
+        slot = (slot + np.uint64(1)) & last
+    return slot
+
+
+@step
+def _number_cells(
+    sources: Strings, targets: Strings, cells: Cells, slots: NDArray[np.int32], done: int, used: int
+) -> tuple[int, int]:
+    """Go on from pair `done` until the keys may run out of room."""
+    for pair in range(done, len(cells.starts) - 1):
+        cell, end = cells.starts[pair], cells.starts[pair + 1]
+        if used + end - cell > len(cells.keys):
+            return pair, used
+        for source in sources.symbols[sources.starts[pair] : sources.starts[pair + 1] * (end > cell)]:
+            for target in targets.symbols[targets.starts[pair] : targets.starts[pair + 1]]:
+                key = int(np.int64(source) << 32 | np.int64(target))
+                slot = _slot(slots, cells.keys, key)
+                if slots[slot] < 0:
+                    slots[slot], cells.keys[used] = used, key
+                    used += 1
+                cells.entries[cell] = slots[slot]
+                cell += 1
+    return len(cells.starts) - 1, used
+
+
+@kernel
+def _expect(
+    sources: Strings, targets: Strings, cells: Cells, lexicon: Lexicon, side: int, ordered: bool
+) -> tuple[Singles, Floats]:
+    """Each cell's chance of being a link when this side gives rise to the other, and the expected jumps."""
+    posteriors, jumps = np.zeros(len(cells.entries), np.float32), np.zeros(2 * LONGEST + 1)
+    moves = np.full(2 * LONGEST + 1, 1.0)
+    for distance in range(-LONGEST, LONGEST + 1):
+        moves[LONGEST + distance] = lexicon.jumps[side, JUMP + min(max(distance, -JUMP), JUMP)] / max(
+            1, abs(distance) - JUMP + 1
+        )
+    tables, chances = np.empty((4, LONGEST + 1, LONGEST + 1)), lexicon.chances[side]
+    for pair in range(len(cells.starts) - 1):
+        first, height, width = cells.starts[pair], len(string(sources, pair)), len(string(targets, pair))
+        if cells.starts[pair + 1] > first and height and width:
+            states, steps = (width, height) if side else (height, width)
+            by_state, by_step = (1, width + 1) if side else (width + 1, 1)
+            for j in range(steps):
+                for i in range(states + 1):
+                    tables[0, j, i] = chances[cells.entries[first + i * by_state + j * by_step]]
+            if ordered:
+                _forward_backward(tables, states, steps, moves, jumps)
+            for j in range(steps):
+                scale = 1.0 if ordered else 1 / tables[0, j, : states + 1].sum()
+                for i in range(states):
+                    posteriors[first + i * by_state + j * by_step] = tables[int(ordered), j, i] * scale
+    near = jumps[LONGEST - JUMP : LONGEST + JUMP + 1].copy()
+    return posteriors, near
+
+
+@step
+def _forward_backward(tables: Floats, states: int, steps: int, moves: Floats, jumps: Floats) -> None:
+    """From emissions in tables[0], with the unaligned one last in each row, to posteriors in tables[1].
+
+    `resting[j, i]` is the chance that i was the last state linked before step j.
+    """
+    emits, linked, resting, rows = tables[0], tables[1], tables[2], tables[3]
+    leaving, scales, after, arriving = rows[0], rows[1], rows[2], rows[3]
+    for i in range(states):
+        total = 0.0
+        for k in range(states):
+            total += moves[LONGEST + k - i]
+        leaving[i], after[i] = (1 - UNALIGNED) / total, 1.0
+        resting[0, i] = 0.9 * (i == 0) + 0.1 / states
+    for j in range(steps):
+        scale, idle = 0.0, UNALIGNED * emits[j, states]
+        for k in range(states):
+            total = 0.0
+            for i in range(states):
+                total += resting[j, i] * leaving[i] * moves[LONGEST + k - i + (j == 0)]
+            linked[j, k] = total * emits[j, k]
+            scale += linked[j, k] + idle * resting[j, k]
+        scales[j] = 1 / scale
+        for k in range(states):
+            linked[j, k] *= scales[j]
+            resting[j + 1, k] = linked[j, k] + idle * resting[j, k] * scales[j]
+    for j in range(steps - 1, -1, -1):
+        for k in range(states):
+            linked[j, k] *= after[k]
+            arriving[k] = emits[j, k] * after[k] * scales[j]
+        for i in range(states if j else 0):
+            total = 0.0
+            for k in range(states):
+                flow = leaving[i] * moves[LONGEST + k - i] * arriving[k]
+                jumps[LONGEST + k - i] += resting[j, i] * flow
+                total += flow
+            after[i] = total + UNALIGNED * emits[j, states] * after[i] * scales[j]
+
+
+@kernel
+def _agreed_counts(
+    sources: Strings, targets: Strings, cells: Cells, forth: Singles, back: Singles, agree: bool
+) -> Floats:
+    counts, spare = np.zeros(len(cells.keys)), np.empty(LONGEST)
+    for pair in range(len(cells.starts) - 1):
+        cell, height, width = cells.starts[pair], len(string(sources, pair)), len(string(targets, pair))
+        if cells.starts[pair + 1] > cell:
+            spare[:width] = 1.0
+            for _ in range(height):
+                rest = 1.0
+                for j in range(width):
+                    weight = (
+                        np.sqrt(forth[cell + j] * back[cell + j]) if agree else (forth[cell + j] + back[cell + j]) / 2
+                    )
+                    counts[cells.entries[cell + j]] += weight
+                    rest, spare[j] = rest - weight, spare[j] - weight
+                counts[cells.entries[cell + width]] += max(rest, 0.0)
+                cell += width + 1
+            for j in range(width):
+                counts[cells.entries[cell + j]] += max(spare[j], 0.0)
+    return counts
+
+
+@kernel
+def _links(
+    sources: Strings, targets: Strings, cells: Cells, lexicon: Lexicon, forth: Singles, back: Singles
+) -> tuple[Links, Links]:
+    left, right = _unlinked(len(sources.symbols)), _unlinked(len(targets.symbols))
+    for pair in range(len(cells.starts) - 1):
+        first, height, width = cells.starts[pair], len(string(sources, pair)), len(string(targets, pair))
+        for i in range(height if cells.starts[pair + 1] > first else 0):
+            for j in range(width):
+                cell = first + i * (width + 1) + j
+                is_link = (forth[cell] + back[cell]) / 2 > LINK
+                from_source = lexicon.chances[0, cells.entries[cell if is_link else first + height * (width + 1) + j]]
+                from_target = lexicon.chances[1, cells.entries[cell if is_link else cell - j + width]]
+                _note(left, sources.starts[pair] + i, j, is_link, from_target)
+                _note(right, targets.starts[pair] + j, i, is_link, from_source)
+    return Links(left.reach, np.log(left.weights)), Links(right.reach, np.log(right.weights))
+
+
+@kernel
+def _unlinked(size: int) -> Links:
+    reach = np.full((size, 2), -1, np.int16)
+    reach[:, 0] = LONGEST
+    return Links(reach, np.full(size, FLOOR, np.float32))
+
+
+@step
+def _note(links: Links, unit: int, place: int, is_link: bool, chance: float) -> None:
+    links.weights[unit] = max(links.weights[unit], chance)
+    if is_link:
+        links.reach[unit, 0], links.reach[unit, 1] = min(links.reach[unit, 0], place), place

@@ -1,0 +1,43 @@
+"""Translating many lines, where a bad line costs only itself."""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from paradigmata.errors import InputError
+from paradigmata.parallel import parallel_map
+from paradigmata.translation.suggestions import Suggestion
+
+BATCH = 32
+
+
+class Translated(NamedTuple):
+    text: str
+    suggestions: list[Suggestion]  # none for a blank or bad line
+    error: str = ""
+
+    def as_record(self) -> dict[str, object]:
+        return {
+            "text": self.text,
+            "suggestions": [each.as_record() for each in self.suggestions],
+            "error": self.error or None,
+        }
+
+    def as_row(self) -> list[str]:
+        """The text, its best translation, the confidence and the method; or the error in place of the method."""
+        best = [[each.text, f"{each.confidence:.2f}", each.method] for each in self.suggestions]
+        return [self.text, *(best[0] if best else ["", "", self.error])]
+
+
+def translate_lines(
+    translate: Callable[[str, int], list[Suggestion]], lines: Iterable[str], limit: int
+) -> Iterator[Translated]:
+    def translate_line(text: str) -> Translated:
+        try:
+            return Translated(text, translate(text, limit) if text.strip() else [])
+        except InputError as error:
+            return Translated(text, [], str(error))
+
+    remaining = iter(lines)
+    while batch := list(islice(remaining, BATCH)):
+        yield from parallel_map(translate_line, batch)

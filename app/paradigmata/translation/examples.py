@@ -1,0 +1,95 @@
+"""Finding the stored sentences that have most to say about an input."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paradigmata.analogy.symbols import END, Ints, Strings, Symbols
+from paradigmata.corpus.index import Numbers, mix
+from paradigmata.corpus.ngrams import Floats
+from paradigmata.jit import kernel, step
+
+PER_UNIT, PER_PAIR = 30, 12  # examples for each unit of the input, and for each two that are neighbours
+
+
+class Concordance(NamedTuple):
+    """The sentences that hold each unit, and each two neighbours, in hashed buckets."""
+
+    starts: Ints
+    members: Numbers
+    masses: NDArray[np.float32]  # of each sentence: the sum of its features' rarities
+
+
+@step
+def _bucket(symbols: Symbols, feature: int, buckets: int) -> int:
+    """Even features are the units, and odd ones the pairs, of a string that END closes."""
+    place = feature // 2
+    before = np.uint64(symbols[place - 1] if place else END) if feature % 2 else np.uint64(0)
+    return int(np.int64(mix(before << np.uint64(32) | np.uint64(symbols[place])) & np.uint64(buckets - 1)))
+
+
+@step
+def _rarity(starts: Ints, bucket: int, size: int, feature: int) -> float:
+    return float(np.log(1.5 + size / (1 + starts[bucket + 1] - starts[bucket]))) * (0.5 if feature % 2 else 1.0)
+
+
+@kernel
+def concordance(strings: Strings) -> Concordance:
+    size, buckets = len(strings.starts) - 1, 1 << 12
+    while buckets < len(strings.symbols):
+        buckets *= 2
+    # END closes each string and stands before the next, so the whole run can be read as one.
+    homes = np.empty(2 * len(strings.symbols), np.int32)
+    starts = np.zeros(buckets + 1, np.int64)
+    for feature in range(len(homes)):
+        homes[feature] = _bucket(strings.symbols, feature, buckets)
+        starts[homes[feature] + 1] += 1
+    starts = np.cumsum(starts)
+    members, masses, filled = np.empty(len(homes), np.int32), np.zeros(size, np.float32), starts.copy()
+    for number in range(size):
+        for feature in range(2 * strings.starts[number], 2 * strings.starts[number + 1]):
+            members[filled[homes[feature]]] = number
+            filled[homes[feature]] += 1
+            masses[number] += _rarity(starts, homes[feature], size, feature)
+    return Concordance(starts, members, masses)
+
+
+@kernel
+def find_examples(index: Concordance, symbols: Symbols, allowed: NDArray[np.bool_]) -> tuple[Ints, Floats]:
+    """For each feature of the input, the most similar sentences that have it: most similar first, and how similar."""
+    size, buckets = len(index.masses), len(index.starts) - 1
+    shared, mass = np.zeros(size, np.float32), 0.0
+    homes = np.array([_bucket(symbols, feature, buckets) for feature in range(2 * len(symbols))])
+    homes[-2] = -1  # every sentence has END
+    for feature in range(len(homes)):
+        if homes[feature] >= 0 and homes[feature] not in homes[:feature]:
+            rarity, last = _rarity(index.starts, homes[feature], size, feature), -1
+            mass += rarity
+            for number in index.members[index.starts[homes[feature]] : index.starts[homes[feature] + 1]]:
+                shared[number] += rarity * (number != last)
+                last = number
+    likeness = np.float32(2) * shared / (index.masses + np.float32(mass)) * allowed
+    chosen, best = np.zeros(size, np.bool_), np.empty(PER_UNIT, np.int64)
+    for feature in range(len(homes)):
+        if homes[feature] >= 0:
+            members = index.members[index.starts[homes[feature]] : index.starts[homes[feature] + 1]]
+            chosen[best[: _top(members, likeness, best[: PER_PAIR if feature % 2 else PER_UNIT])]] = True
+    found = np.flatnonzero(chosen)
+    found = found[np.argsort(-likeness[found].astype(np.float64), kind="mergesort")]
+    return found, likeness[found].astype(np.float64)
+
+
+@step
+def _top(members: Numbers, scores: NDArray[np.float32], best: Ints) -> int:
+    count, least = 0, np.float32(0)
+    for number in members:
+        if scores[number] > least:
+            count = min(count + 1, len(best))
+            place = count - 1
+            while place and scores[best[place - 1]] < scores[number]:
+                best[place] = best[place - 1]
+                place -= 1
+            best[place] = number
+            least = scores[best[count - 1]] if count == len(best) else least
+    return count

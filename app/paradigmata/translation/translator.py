@@ -1,0 +1,201 @@
+"""Translation by analogy from a bicorpus."""
+
+import copy
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from itertools import compress, pairwise
+from typing import NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
+
+from paradigmata.analogy.text import matching_form
+from paradigmata.corpus.indexed import IndexedCorpus
+from paradigmata.corpus.ngrams import Floats
+from paradigmata.errors import InputError
+from paradigmata.parallel import parallel_map
+from paradigmata.translation import weights
+from paradigmata.translation.bitext import Bitext
+from paradigmata.translation.cubes import Cubes, translate_by_cubes, translate_by_recursion
+from paradigmata.translation.fragments import Assembly, Reading
+from paradigmata.translation.inflection import Inflections, are_inflections
+from paradigmata.translation.memory import Memory
+from paradigmata.translation.ranking import Candidate, signals, weighted
+from paradigmata.translation.rules import FEATURES
+from paradigmata.translation.suggestions import Method, Pair, Step, Suggestion
+from paradigmata.translation.typography import Typography
+
+LONGEST = 60  # units in a piece that is translated whole
+NEAR = 0.8  # the likeness from which one example is worth more than translating sentence by sentence
+FROM_CUBES = 12
+
+_SENTENCE_END = re.compile(r"(?<=[。？！])(?![。？！」』”])|(?<=[?!؟।]) (?![?!»])|(?<=\w{4}\.) ")
+
+
+class Proposals(NamedTuple):
+    candidates: list[Candidate]
+    signals: dict[str, Floats]
+    assembly: Assembly
+
+
+class Translator:
+    """Translates with nothing but its pairs.
+
+    >>> pairs = [("I like tea.", "J'aime le thé."), ("I like wine.", "J'aime le vin."), ("I want tea.", "Je veux le thé.")]
+    >>> Translator(pairs).translate("I want wine.")[0].text
+    'Je veux le vin.'
+    """
+
+    def __init__(self, pairs: Iterable[Pair], *, learn: Callable[[list[Pair]], Bitext] = Bitext.learnt) -> None:
+        self.memory = Memory(pairs)
+        self._bitext = learn(self.memory.forms)
+        self._typography = Typography([target for _, target in self.memory.pairs])
+        self._weights = np.array([weights.FRAGMENTS[name] for name in FEATURES], np.float64)
+        self._corpus: IndexedCorpus = self.memory.sources
+        self._allowed: NDArray[np.bool_] = np.ones(len(self.memory.pairs), np.bool_)
+        parallel_map(lambda name: getattr(self._bitext, name), ["model", "concordance"])
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it takes."""
+        return 2 * self._corpus.nbytes + 500 * len(self.memory.pairs) + int(self._bitext.model.slots.nbytes)
+
+    def extended(self, pairs: Iterable[Pair]) -> Self:
+        """A translator with these pairs too. It is quick to make, since it learns nothing anew."""
+        larger = copy.copy(self)
+        vars(larger).pop("_inflections", None)
+        larger.memory = self.memory.extended(pairs)
+        larger._corpus, larger._allowed = larger.memory.sources, np.ones(len(larger.memory.pairs), np.bool_)
+        if added := larger.memory.forms[len(self.memory.forms) :]:
+            larger._bitext = self._bitext.extended(added)
+        return larger
+
+    def filtered(self, pattern: str) -> Self:
+        """A translator whose cubes and examples are only pairs with a source that passes the filter."""
+        if not pattern:
+            return self
+        part = copy.copy(self)
+        vars(part).pop("_inflections", None)
+        part._corpus = self._corpus.subset(self._corpus.matching(pattern))
+        if not len(part._corpus):
+            raise InputError(f"No stored sentence passes the filter “{pattern}”.")
+        passing = set(part._corpus.forms)
+        part._allowed = np.array([source in passing for source, _ in self.memory.forms])
+        return part
+
+    def translate(self, sentence: str, limit: int = 5) -> list[Suggestion]:
+        """Up to `limit` suggestions, best first. There is always one."""
+        form = matching_form(sentence)
+        if not form:
+            raise InputError("There is nothing to translate: the text is empty.")
+        stored = [Suggestion(step.target, 1.0, "stored", 0, step) for step, _ in self.memory.translations(form)]
+        found = stored if len(stored) >= limit else stored + self._derived(form, limit)
+        distinct = {matching_form(suggestion.text): suggestion for suggestion in reversed(found)}
+        return [suggestion for suggestion in found if distinct[matching_form(suggestion.text)] is suggestion][:limit]
+
+    def cubes(self, sentence: str) -> Cubes:
+        """The sentence's analogies, what their cubes give, and the cubes that give nothing."""
+        return translate_by_cubes(sentence, self._corpus, self.memory)
+
+    def _derived(self, form: str, limit: int) -> list[Suggestion]:
+        self._corpus.pack([form])  # refuses a text past the limit
+        if self._inflections and " " not in form and (votes := self._inflections.inflect(form)):
+            cubes = {outcome.step.target: outcome.cubes for outcome in self.cubes(form).outcomes}
+            return [self._suggestion(step, share, "word analogy", cubes.get(step.target, 0)) for step, share in votes]
+        reading, near = self.read(form)
+        pieces = self._pieces(form, reading, near)
+        found = self._piecewise(form, pieces) if len(pieces) > 1 else self._ranked(form, reading, near, limit)
+        if found and found[0].likely:
+            return found
+        nearest = self._nearest(form, near, found[-1].confidence if found else 1)
+        is_lost = reading.is_foreign and not any(suggestion.cubes for suggestion in found)
+        return [nearest] if is_lost else [*found[: max(1, limit - 1)], nearest]
+
+    @cached_property
+    def _inflections(self) -> Inflections | None:
+        pairs = self.memory.forms
+        return Inflections(list(compress(pairs, self._allowed))) if are_inflections(pairs) else None
+
+    def read(self, form: str) -> tuple[Reading, list[str]]:
+        """The input as units, with its examples, and the stored sources that are nearest to it."""
+        reading = Reading(self._bitext, form, self._allowed)
+        sources = list(dict.fromkeys(self.memory.forms[number][0] for number in reading.examples[:100].tolist()))
+        found = process.extract(form, sources, scorer=Indel.normalized_similarity, limit=9)
+        return reading, [source for source, likeness, _ in found if likeness < 1]
+
+    def _pieces(self, form: str, reading: Reading, near: list[str]) -> list[str]:
+        """The input whole, or else its sentences, or else two halves that meet at a mark if there is one."""
+        size, longest = len(reading.words), min(LONGEST, int(150 / self._bitext.growth) + 1)
+        if size <= longest and near and Indel.normalized_similarity(form, near[0]) > NEAR:
+            return [form]
+        sentences = list(filter(None, _SENTENCE_END.split(form)))
+        if len(sentences) > 1 or size <= longest:
+            return sentences
+        cut = min(
+            range(1, size), key=lambda cut: abs(cut - size / 2) + size / 3 * (reading.written[cut - 1] not in ",;:、，")
+        )
+        return ["".join(reading.written[i:j]).strip() for i, j in pairwise([0, cut, size])]
+
+    def _piecewise(self, form: str, pieces: list[str]) -> list[Suggestion]:
+        parts = [self.translate(piece, 1)[0] for piece in pieces]
+        text = self._bitext.target.separator.join(part.text for part in parts)
+        confidence = np.average([part.confidence for part in parts], weights=list(map(len, pieces)))
+        step = Step(form, text, "joined", tuple(part.derivation for part in parts))
+        return [Suggestion(text, round(float(confidence), 3), "fragments", 0, step)]
+
+    def propose(self, form: str, reading: Reading, near: list[str]) -> Proposals:
+        """What each method makes of one sentence, and what speaks for each translation."""
+        assembly = Assembly(self._bitext, reading, self._weights)
+        pool: dict[str, Candidate] = {}
+        for entry in assembly.entries:
+            text = self._typography.capitalised(assembly.text(entry), form)
+            pool.setdefault(text, Candidate(text, entry))
+        outcomes = self.cubes(form).outcomes
+        for outcome in outcomes[:FROM_CUBES]:
+            pool.setdefault(outcome.step.target, Candidate(outcome.step.target))
+        for outcome in outcomes:
+            if outcome.step.target in pool:
+                pool[outcome.step.target].cube = outcome
+        if not outcomes and not reading.unknown.any():
+            for outcome in translate_by_recursion(form, near, self._corpus, self.memory)[:FROM_CUBES]:
+                pool.setdefault(outcome.step.target, Candidate(outcome.step.target)).recursion = outcome
+        candidates = [candidate for text, candidate in pool.items() if text]
+        return Proposals(
+            candidates, signals(candidates, reading, assembly, self._bitext) if candidates else {}, assembly
+        )
+
+    def _ranked(self, form: str, reading: Reading, near: list[str], limit: int) -> list[Suggestion]:
+        candidates, values, assembly = self.propose(form, reading, near)
+        if not candidates:
+            return []
+        scores = weighted(values, weights.RANKING)
+        # With few pairs the links are guesses, while a cube is as sound as ever.
+        scores += values["cube share"] * 2000 / (len(self.memory.pairs) + 20)
+        order = np.argsort(-scores, kind="stable")[:limit]
+        confidences = np.minimum.accumulate(1 / (1 + np.exp(-weighted(values, weights.CONFIDENCE)[order])))
+        found = []
+        for number, confidence in zip(order.tolist(), confidences.tolist(), strict=True):
+            candidate = candidates[number]
+            if outcome := candidate.cube or candidate.recursion:
+                found.append(
+                    self._suggestion(outcome.step, confidence, "cube" if candidate.cube else "recursion", outcome.cubes)
+                )
+            elif candidate.entry is not None:
+                step = assembly.derivation(candidate.entry, self.memory.pairs)._replace(target=candidate.text)
+                found.append(self._suggestion(step, confidence, "adapted" if step.kind == "fragment" else "fragments"))
+        return found
+
+    def _suggestion(self, step: Step, confidence: float, method: Method, cubes: int = 0) -> Suggestion:
+        text = self._typography.typeset(step.target)
+        return Suggestion(text, round(confidence, 3), method, cubes, step._replace(target=text))
+
+    def _nearest(self, form: str, near: list[str], ceiling: float) -> Suggestion:
+        source = (near or self._corpus.nearest(form, 1) or self._corpus.sentences)[0]
+        stored = self.memory.translations(source)[0][0]
+        confidence = min(ceiling, 0.6 * Indel.normalized_similarity(form, matching_form(source)) ** 2)
+        return Suggestion(
+            stored.target, round(confidence, 3), "nearest", 0, Step(form, stored.target, "nearest", (stored,))
+        )
