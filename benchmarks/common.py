@@ -1,7 +1,10 @@
 """What the benchmarks share: reading their data, and timing."""
 
 import gzip
+import os
 import random
+import subprocess
+import sys
 import time
 from itertools import islice, zip_longest
 from pathlib import Path
@@ -73,3 +76,13 @@ def chrf(outputs, references):
     from sacrebleu import corpus_chrf
 
     return corpus_chrf(list(map(matching_form, outputs)), list(zip_longest(*references))).score
+
+
+def process(arguments, stdin=subprocess.DEVNULL):
+    """Run Python. Returns its seconds, its peak memory in MB, and how many lines it printed."""
+    start = time.perf_counter()
+    with subprocess.Popen([sys.executable, *map(str, arguments)], stdin=stdin, stdout=subprocess.PIPE) as child:
+        lines = sum(piece.count(b"\n") for piece in iter(lambda: child.stdout.read(1 << 20), b""))
+        _, status, usage = os.wait4(child.pid, 0)
+    assert status == 0, arguments
+    return time.perf_counter() - start, usage.ru_maxrss / 1024, lines

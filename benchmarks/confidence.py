@@ -2,6 +2,7 @@
 
 python benchmarks/confidence.py DATA test      precision and coverage of "likely" on the test labels
 python benchmarks/confidence.py DATA fit       weights for paradigm/confidence.py, from the training labels
+python benchmarks/confidence.py DATA generate  how many of the best 10,000 sentences of `generate` are right
 python benchmarks/confidence.py DATA hidden    how many sentences of a hidden fifth of the corpus come back
 
 The labels in benchmarks/labels are model-labelled, without sight of scores. A drawn sentence that has no label
@@ -11,12 +12,14 @@ is printed, so that it can be given one. Fitting needs SciPy.
 import random
 import sys
 import zlib
+from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
 from common import rich_seeds, rows_of, sentences_of
 from paradigmata import Corpus
+from paradigmata.paradigm.atlas import change_name
 from paradigmata.paradigm.cells import LIKELY
 from paradigmata.paradigm.confidence import signals
 from paradigmata.paradigm.filling import SOLUTIONS, generate_cells
@@ -78,6 +81,15 @@ def fit(data):
     print("WEIGHTS =", dict(zip(sample[0][1], found.x.round(2).tolist(), strict=True)))
 
 
+def generate(data):
+    cells = Corpus(sentences_of(data, "en")).generate(10_000)
+    labels = {text: label == "right" for label, text in rows_of(LABELS / "generate.tsv")}
+    sample = sorted((cell.text for cell in cells), key=lambda text: zlib.crc32(text.encode()))[:200]
+    print(*(f"unlabelled\t{text}\n" for text in sample if text not in labels), sep="", end="")
+    print(f"{sum(labels.get(text, False) for text in sample)} of 200 are right")
+    print("the commonest changes:", Counter(change_name(*cell.support[:2]) for cell in cells).most_common(3))
+
+
 def hidden(data):
     random.seed(5)
     for language in ("en", "fr", "ja"):
@@ -89,10 +101,8 @@ def hidden(data):
         for low, high in ((0, 0.5), (0.5, LIKELY), (LIKELY, 0.95), (0.95, 1.01)):
             band = [text for text, score in scores.items() if low <= score < high]
             back = len(unseen.intersection(band))
-            print(
-                f"{language} {low:.2f} to {min(high, 1):.2f}: {back} of {len(band)} were hidden ({back / len(band):.1%})"
-            )
+            print(f"{language} {low:.2f} to {min(high, 1):.2f}: {back} of {len(band)} hidden ({back / len(band):.1%})")
 
 
 if __name__ == "__main__":
-    {"test": test, "fit": fit, "hidden": hidden}[sys.argv[2]](sys.argv[1])
+    {"test": test, "fit": fit, "hidden": hidden, "generate": generate}[sys.argv[2]](sys.argv[1])

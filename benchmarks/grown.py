@@ -28,7 +28,7 @@ for language in ("en", "fr", "ja"):
     tables = [corpus.table(seed) for seed in seeds]
     total = sum(map(kinds, tables), Counter())
     print(
-        f"{language}: {sum(min(table.shape) >= 4 for table in tables) / len(seeds):.1%} of {len(seeds)} seeds give 4×4;",
+        f"{language}: {sum(min(table.shape) >= 4 for table in tables) / len(seeds):.1%} of seeds give 4×4;",
         f"{total.total() / len(seeds):.1f} cells, {total['attested'] / total.total():.1%} attested,",
         f"{total['impossible'] / total.total():.1%} impossible;",
         spread([seconds(lambda corpus, seed: corpus.table(seed).rows, corpus, seed) for seed in seeds]),

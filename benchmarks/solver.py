@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import median
 
 from common import rows_of, seconds
-from paradigmata.analogy.solver import solve, solve_many
+from paradigmata import solve, solve_by_edits, solve_many
 
 try:
     from _nlg import solvenlg
@@ -27,6 +27,11 @@ for name in ("words", "sentences"):
         right = sum(answer == row[3] for answer, row in zip(solver(equations), rows, strict=True))
         each, ratio = times[label] / len(rows) * 1e6, times[label] / times["solve_many"]
         print(f"{name:9}  {label:10}  {right / len(rows):.2%} right  {each:.2f} µs each  ×{ratio:.2f}")
-    print(
-        f"{name:9}  the attested form is among the solutions: {sum(r[3] in solve(*r[:3]) for r in rows) / len(rows):.2%}"
-    )
+    among = sum(row[3] in solve(*row[:3]) for row in rows) / len(rows)
+    print(f"{name:9}  the attested form is among the solutions: {among:.2%}")
+    default = solve_many(equations)
+    for label, costs in (("insertions and deletions", (1, float("inf"))), ("with substitutions", (1, 1))):
+        edited = [next(iter(solve_by_edits(*equation, costs=costs, limit=1)), None) for equation in equations]
+        agrees = sum(x == y for x, y in zip(edited, default, strict=True)) / len(rows)
+        right = sum(answer == row[3] for answer, row in zip(edited, rows, strict=True)) / len(rows)
+        print(f"{name:9}  edit solver, {label}: {right:.1%} right, agrees with the default on {agrees:.1%}")

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from paradigmata.analogy.definition import is_analogy
+    from paradigmata.analogy.editing import solve_by_edits
     from paradigmata.analogy.solver import solve, solve_many
+    from paradigmata.analogy.substrings import Substrings
     from paradigmata.analogy.text import matching_form
     from paradigmata.errors import InputError, LimitError, NotFoundError, ParadigmataError
     from paradigmata.paradigm.cells import Cell
@@ -21,12 +23,14 @@ __all__ = [
     "LimitError",
     "NotFoundError",
     "ParadigmataError",
+    "Substrings",
     "Suggestion",
     "Table",
     "Translator",
     "is_analogy",
     "matching_form",
     "solve",
+    "solve_by_edits",
     "solve_many",
 ]
 
@@ -36,6 +40,8 @@ _HOMES = (
     "analogy.text",
     "analogy.solver",
     "analogy.definition",
+    "analogy.editing",
+    "analogy.substrings",
     "paradigm.table",
     "paradigm.corpus",
     "translation.translator",

@@ -12,7 +12,7 @@ from samples import ENGLISH, PHRASES
 
 def test_solve(run):
     assert run("solve", "walk", "walked", "talk")[:2] == (0, "talked\n")
-    assert run("solve", "a", "b", "c") == (1, "", "No solution.")
+    assert run("solve", "a", "b", "c") == (1, "", "No solution: a would occur −1 times.")
 
 
 def test_a_bad_equation_costs_only_its_line(run):
@@ -78,3 +78,12 @@ def test_a_port_in_use(run):
 def test_help_loads_no_kernels():
     script = "import sys, paradigmata.cli; print({'numpy', 'numba', 'sqlalchemy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+def test_other_methods(run, file):
+    assert run("solve", "abc", "abd", "ijk", "--method", "edit", "--alphabet", "a-z")[1] == "ijl\n"
+    assert run("substrings", file("a.txt", "ab\nc\n").path)[1] == "\ta\tb\tab\n"
+    words = "walk\nwalks\ntalk\ntalks\n"
+    assert run("analogies", stdin=words)[1] == "talk\ttalks\twalk\twalks\n"
+    assert run("analogies", "--count", stdin=words)[1] == "1\n"
+    assert len(run("clusters", stdin=words)[1].splitlines()) == 2

@@ -105,7 +105,22 @@ def test_an_empty_table_says_what_to_try(client):
     assert "I like dogs." in client.get("/table", params=TABLE | {"seed": "I like frogs!", "view": "compact"}).text
 
 
-@pytest.mark.parametrize("path", ["/", "/queue", "/verdicts", "/saved", "/api/docs", "/start/seeds", "/start/count"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/",
+        "/queue",
+        "/verdicts",
+        "/saved",
+        "/atlas",
+        "/translate",
+        "/corpora",
+        "/corpus",
+        "/api/docs",
+        "/start/seeds",
+        "/start/count",
+    ],
+)
 def test_pages_load_nothing_from_elsewhere(client, path):
     answer = client.get(path, params={"corpus": "phrases"})
     assert (answer.status_code, "https://" in answer.text) == (200, False)
@@ -130,8 +145,8 @@ def test_markup_and_formulas_stay_text(client, workspace, file):
     for workbook in (exports["xlsx"], client.get("/verdicts/export?corpus=odd&format=xlsx")):
         assert b"<f>" not in zipfile.ZipFile(io.BytesIO(workbook.content)).read("xl/worksheets/sheet1.xml")
         rows = (
-            CalamineWorkbook.from_filelike(io.BytesIO(workbook.content), load_merged_cells=False)
-            .get_sheet_by_index(0)
+            CalamineWorkbook.from_filelike(io.BytesIO(workbook.content))
+            .get_sheet_by_index(0, load_merged_cells=False)
             .to_python()
         )
         assert any(lines[1] in row for row in rows)
@@ -147,3 +162,21 @@ def test_reviewed_sentences_are_exported_with_their_origin(client):
     assert exports["text"] == "I hate music.\n"
     assert "I hate music.\ten\taccepted\t\tAnn\tI like dogs. : I hate dogs. :: I like music. : x" in exports["tsv"]
     assert json.loads(exports["jsonl"].splitlines()[0])["origin"] == origin
+
+
+def test_the_solver_page_and_its_twin(client):
+    assert "ijl" in client.get("/solve?a=abc&b=abd&c=ijk&method=edit&alphabet=latin").text
+    assert "J would occur −1 times" in client.get("/solve?a=Japan&b=Spain&c=Iran").text
+    checked = client.get("/api/solve?a=a&b=ab&c=c&d=cb").json()
+    assert (checked["holds"], len({tuple(form) for form in checked["forms"]})) == (True, 8)
+    assert "not in the alphabet" in client.get("/solve?a=A&method=edit&alphabet=latin").text
+
+
+def test_the_substrings_page_and_its_twin(client):
+    assert "<mark>&lt;b</mark>" in client.get("/substrings", params={"text": "<b\r\nc"}).text
+    pages = [client.post("/api/substrings", json={"text": "abcd", "offset": n, "limit": 2}).json() for n in (0, 1)]
+    assert pages[0]["analogies"][0] == {
+        "terms": ["", "a", "b", "ab"],
+        "places": [[0, 0, 0], [0, 0, 1], [0, 1, 2], [0, 0, 2]],
+    }
+    assert (pages[0]["analogies"][1], pages[0]["more"]) == (pages[1]["analogies"][0], True)

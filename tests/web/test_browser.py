@@ -22,11 +22,11 @@ def verdicts(page):
 def test_seed_table_recurse_accept_restart(page, server):
     page.goto("/")
     page.get_by_label("Reviewer").fill("Zoë")
-    page.get_by_label("Language").select_option("ja")
+    page.locator("#language").select_option("ja")
     page.get_by_label("Corpus").select_option("conjugation")
     expect(page.locator("#count")).to_contain_text("258 sentences")
     page.get_by_label("Corpus").select_option("travel")
-    page.get_by_label("Language").select_option("en")
+    page.locator("#language").select_option("en")
     page.get_by_label("Filter").fill("(food")
     expect(page.locator("#count")).to_contain_text("not a valid pattern")
     page.get_by_label("Filter").fill("food")
@@ -129,3 +129,59 @@ def test_arrange_save_and_reopen(page):
     page.get_by_role("link", name="Saved").click()
     page.get_by_role("link", name="Drill <1>").click()
     expect(heads).to_have_text([second, third, *rest])
+
+
+def test_from_a_request_to_an_accepted_pair(page):
+    page.goto("/translate")
+    page.get_by_label("Into").select_option("ja")
+    page.get_by_role("textbox", name="Sentence").fill("I prefer Mexican food.")
+    press(page, "Enter")
+    first = page.locator("#grid .cell").first
+    expect(first).to_contain_text("cube", timeout=20_000)
+    text = first.locator(".text").inner_text()
+    assert text.startswith("メキシコ料理")
+    expect(page.get_by_label("Bilingual table").locator(".corner")).to_contain_text(text)
+    expect(first).to_be_focused()
+    press(page, "a")
+    saved(page)
+    page.reload()
+    expect(first).to_contain_text("stored in the corpus")
+    assert verdicts(page)[text]["source_text"] == "I prefer Mexican food."
+
+
+def test_import_search_and_delete(page, file):
+    page.goto("/corpora")
+    page.locator("[type=file]").set_input_files(
+        file("mine.csv", f"Yes;Oui\nThe café;Le café\nYes;Oui\n{'a' * 2001};b", "cp1252").path
+    )
+    page.get_by_role("button", name="Preview").click()
+    expect(page.locator(".preview")).to_contain_text("Le café")
+    page.get_by_label("column 1").fill("English")
+    page.get_by_label("column 2").fill("fra")
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator("#read, #added, #duplicate, #skipped")).to_have_text(["4", "2", "1", "1"])
+    page.get_by_role("link", name="See the corpus").click()
+    page.get_by_label("Pattern").fill("CAF|caf")
+    press(page, "Enter")
+    expect(page.locator(".list td")).to_have_text(["The café", "Le café"])
+    page.get_by_role("link", name="Delete…").click()
+    page.get_by_role("button", name="Delete the corpus").click()
+    expect(page.locator(".list a")).to_have_text(["travel", "conjugation"])
+
+
+def test_the_atlas_is_cancelled_built_kept_and_outdated(page, server):
+    page.goto("/atlas?corpus=conjugation")
+    page.get_by_role("button", name="Build the atlas").click()
+    page.get_by_role("button", name="Cancel").click()
+    page.get_by_role("button", name="Build the atlas").click()
+    expect(page.locator(".figures")).to_contain_text("among 258 sentences", timeout=60_000)
+    server.stop()
+    server.start()
+    page.request.post(
+        "/api/verdicts", data={"corpus": "conjugation", "language": "fr", "text": "x", "verdict": "accepted"}
+    )
+    page.get_by_label("Search the names").fill("nous")
+    press(page, "Enter")
+    expect(page.locator("main")).to_contain_text("out of date")
+    page.locator(".list a").first.click()
+    expect(page.locator("#grid")).to_contain_text("nous")

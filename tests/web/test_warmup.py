@@ -23,6 +23,10 @@ for seed in ("I like Japanese food.", "Hello.", "zzz", "I like Burmese food."):
         for more in ({}, {"unit": "word"}, {"filter": "qqq"}):
             for path in ("/table", "/table/cell", "/start/seeds"):
                 client.get(path, params={"corpus": "travel", "seed": seed, "view": view} | more).raise_for_status()
+for text in ("I prefer Mexican food.", "Where is Zanzibar?", "zzz", "We lost it. " * 30, "Where is my coffee, please?"):
+    client.get("/api/translate", params={"corpus": "travel", "text": text}).raise_for_status()
+    pair = {"corpus": "travel", "language": "fr", "text": "Hm.", "source_language": "en", "source_text": text}
+    client.post("/api/verdicts", json=pair | {"verdict": "accepted"}).raise_for_status()
 print(versions() - before)
 """
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import typer
 
-from paradigmata.cli import corpora, server, solving, tables, translating
+from paradigmata.cli import corpora, server, solving, surveying, tables, translating
 from paradigmata.errors import ParadigmataError
 
 app = typer.Typer(
@@ -18,7 +18,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (server, tables, translating, solving):
+for commands in (server, tables, translating, surveying, solving):
     app.add_typer(commands.app)
 app.add_typer(corpora.app, name="corpus")
 

@@ -39,6 +39,13 @@ class Opened(NamedTuple):
     language: str
     stored: "tuple[Workspace, Scope] | None" = None
 
+    def rejected(self) -> set[str]:
+        if not self.stored:
+            return set()
+        from paradigmata.workspace.acceptance import turned_down
+
+        return turned_down(*self.stored)
+
 
 def say(message: str) -> None:
     print(message, file=sys.stderr)

@@ -1,15 +1,17 @@
-"""`solve`."""
+"""`solve` and `substrings`: commands on strings alone."""
 
 import sys
 from collections.abc import Sequence
 from itertools import islice
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from paradigmata.analogy.text import Unit
-from paradigmata.cli.common import UnitOption, input_lines, say
+from paradigmata.cli.common import UnitOption, input_lines, say, write
 from paradigmata.errors import InputError
+
+if TYPE_CHECKING:
+    from paradigmata.workspace.equations import Solver
 
 app = typer.Typer()
 
@@ -17,8 +19,20 @@ app = typer.Typer()
 @app.command()
 def solve(
     terms: Annotated[list[str] | None, typer.Argument(metavar="[A B C]", show_default=False)] = None,
-    every: Annotated[bool, typer.Option("--all", help="Print every solution of least degree, best first.")] = False,
+    every: Annotated[bool, typer.Option("--all", help="Print the other solutions too, best first.")] = False,
     unit: UnitOption = "character",
+    method: Annotated[
+        Literal["shuffle", "edit"], typer.Option(help="By fewest factors, or by edit distance.")
+    ] = "shuffle",
+    alphabet: Annotated[
+        str, typer.Option(help="For edit: plain, or a cyclic group: latin, or letters such as a-f.")
+    ] = "plain",
+    costs: Annotated[
+        str,
+        typer.Option(
+            help="For edit. Plain: of an insertion and a substitution. Cyclic: of 1, 2, … steps.", show_default=False
+        ),
+    ] = "",
 ) -> None:
     """Solve A : B :: C : x.
 
@@ -29,34 +43,64 @@ def solve(
     """
     if terms and len(terms) != 3:
         raise InputError(f"An equation has three terms, but {len(terms)} were given. Put quotes around each sentence.")
-    from paradigmata.analogy import solver
+    from paradigmata.workspace.equations import Solver
 
+    solver = Solver(method, unit, alphabet, costs)
+    solver.check()
     if terms:
-        solutions = solver.solve(*terms, unit=unit)
+        solutions = solver.solutions(terms)
         if not solutions:
-            sys.exit("No solution.")
+            sys.exit(f"No solution: {solver.why_not(terms)}")
         print("\n".join(solutions if every else solutions[:1]))
         return
     lines = enumerate(input_lines(None, "Give three terms, or pipe in tab-separated equations."), 1)
     failed = False
     while batch := list(islice(lines, 50_000)):
-        answers = _answers(batch, every, unit)
+        answers = _answers(batch, every, solver)
         failed |= None in answers
         print("\n".join(answer or "" for answer in answers))
     sys.exit(int(failed))
 
 
-def _answers(lines: Sequence[tuple[int, str]], every: bool, unit: Unit) -> list[str | None]:
+def _answers(lines: Sequence[tuple[int, str]], every: bool, solver: "Solver") -> list[str | None]:
     """None for a bad line, which costs only itself."""
-    from paradigmata.analogy import solver
+    from paradigmata.analogy.solver import solve_many
 
     equations = [line.split("\t")[:3] if line.strip() else ["", "", ""] for _, line in lines]
     try:
         if every:
-            return ["\t".join(solver.solve(*solver.checked(equation), unit=unit)) for equation in equations]
-        return [answer or "" for answer in solver.solve_many(equations, unit=unit)]
+            return ["\t".join(solver.solutions(equation)) for equation in equations]
+        if solver.method == "edit":
+            return ["".join(solver.solutions(equation, 1)) for equation in equations]
+        return [answer or "" for answer in solve_many(equations, unit=solver.unit)]
     except InputError as error:
         if len(lines) == 1:
             say(f"Line {lines[0][0]}: {error}")
             return [None]
-    return _answers(lines[: len(lines) // 2], every, unit) + _answers(lines[len(lines) // 2 :], every, unit)
+    return _answers(lines[: len(lines) // 2], every, solver) + _answers(lines[len(lines) // 2 :], every, solver)
+
+
+@app.command()
+def substrings(
+    file: Annotated[str, typer.Argument(help="A short text; - is stdin.")],
+    count: Annotated[bool, typer.Option("--count", help="Print only how many there are.")] = False,
+    limit: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
+    unit: UnitOption = "character",
+    strict: Annotated[bool, typer.Option("--strict", help="Ask for equal distances too.")] = False,
+    min_length: Annotated[int, typer.Option(min=0, help="The fewest symbols in a term.")] = 0,
+    max_length: Annotated[int | None, typer.Option(min=1, help="The most.")] = None,
+) -> None:
+    """Print every analogy among the substrings of a text, shortest first: four different terms, separated by tabs.
+
+    Example: paradigmata substrings phrases.txt --unit word --min-length 2
+    """
+    from paradigmata.analogy.substrings import Substrings
+
+    text = "\n".join(input_lines(file, "Nothing was piped in."))
+    found = Substrings(text, unit=unit, strict=strict, min_length=min_length, max_length=max_length)
+    if count:
+        print(found.count(limit))
+    else:
+        from paradigmata.formats.analogy_files import analogy_lines
+
+        write(analogy_lines(found.terms, found.numbers(limit)))

@@ -46,7 +46,7 @@ def translate(
     lines = [] if sentence else list(input_lines(file, "Give a sentence, or --input, or pipe sentences in."))
     limit, failed = 5 if format == "json" else 1, False
     with progress("Reading the corpus") as report:
-        translate = _translation(corpus, source, target, filter, report)
+        translate = translation(corpus, source, target, filter, report)
         results = (
             [Translated(sentence, translate(sentence, limit))] if sentence else translate_lines(translate, lines, limit)
         )
@@ -57,9 +57,7 @@ def translate(
                 say(f"Line {number}: {result.error}")
             elif format == "text" and result.suggestions and result.suggestions[0].method == "nearest":
                 nearest = result.suggestions[0].derivation.supports[0].source
-                say(
-                    f"Line {number} has no word that the corpus knows. This translates its nearest sentence, “{nearest}”"
-                )
+                say(f"Line {number} has no word that the corpus knows. This translates “{nearest}”, the nearest.")
             if format == "json":
                 write(writing.json_lines([result.as_record()]))
             else:
@@ -67,7 +65,7 @@ def translate(
     sys.exit(int(failed))
 
 
-def _translation(
+def translation(
     corpus: str, source: str, target: str, filter: str, report: Callable[[str], None]
 ) -> "Callable[[str, int], list[Suggestion]]":
     if is_file(corpus):

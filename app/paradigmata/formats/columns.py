@@ -9,6 +9,7 @@ from paradigmata.errors import InputError
 from paradigmata.formats.languages import (
     UNKNOWN,
     distinct_tags,
+    has_speakers,
     is_major,
     languages_in_file_name,
     require_tag,
@@ -125,8 +126,12 @@ def _header_place(sample: list[Line], given: Sequence[str]) -> int | None:
 
 
 def _names_a_language(cell: str, of_words: bool) -> bool:
-    is_label = not re.search(r"[.!?。？！,]", cell) and tag_for(cell) is not None
-    return is_label and (not of_words or is_major(cell) or "-" in cell or cell == UNKNOWN)
+    if re.search(r"[.!?。？！,]", cell) or not tag_for(cell):
+        return False
+    if is_major(cell) or "-" in cell or cell == UNKNOWN:
+        return True
+    # Most words of three letters, such as Yes and Oui, are the code of some language.
+    return cell.islower() and (has_speakers(cell) or not of_words) if len(cell) == 3 else not of_words
 
 
 def _role(title: str, cells: list[str], lines: int, is_untitled: bool) -> str:

@@ -44,6 +44,11 @@ def is_major(name: str) -> bool:
     return tag is not None and len(tag.split("-")[0]) == 2
 
 
+def has_speakers(code: str) -> bool:
+    """Whether the CLDR counts any, as it does for some hundreds of languages."""
+    return langcodes.get(code).speaking_population() > 0
+
+
 def require_tag(name: str) -> str:
     if tag := tag_for(name):
         return tag

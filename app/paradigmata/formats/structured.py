@@ -18,8 +18,8 @@ MAX_KEYS = 1000
 def workbook_sheets(source: Source) -> list[Sheet]:
     try:
         with source.path.open("rb") as file:
-            workbook = CalamineWorkbook.from_filelike(file, load_merged_cells=False)
-        sheets = [workbook.get_sheet_by_name(name) for name in workbook.sheet_names]
+            workbook = CalamineWorkbook.from_filelike(file)
+        sheets = [workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names]
     except CalamineError as error:
         raise InputError(f"{source.name} is not a spreadsheet that can be read: {error}") from None
     filled = [sheet for sheet in sheets if sheet.height]

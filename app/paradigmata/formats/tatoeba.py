@@ -2,7 +2,6 @@
 
 import bz2
 import http.client
-import io
 import urllib.error
 import urllib.request
 from collections import defaultdict
@@ -89,8 +88,11 @@ def _table(url: str, width: int, progress: Callable[[str], None]) -> Iterator[li
     name, size = url.rpartition("/")[2], 0
     progress(f"Downloading {name}")
     try:
-        with urllib.request.urlopen(url, timeout=TIMEOUT) as response:
-            for number, line in enumerate(io.TextIOWrapper(bz2.open(response), "utf-8", newline="\n"), 1):
+        with (
+            urllib.request.urlopen(url, timeout=TIMEOUT) as response,
+            bz2.open(response, "rt", encoding="utf-8", newline="\n") as text,
+        ):
+            for number, line in enumerate(text, 1):
                 cells, size = line.rstrip("\n").split("\t", width - 1), size + len(line)
                 if size > MAX_UNPACKED:
                     raise LimitError(f"{name} unpacks to more than {MAX_UNPACKED >> 30} GB.")

@@ -1,7 +1,7 @@
 """The corpus that users hold: it makes tables."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import islice
 from typing import Self, get_args
 
@@ -9,10 +9,12 @@ import numpy as np
 
 from paradigmata.analogy.text import Unit, matching_form
 from paradigmata.corpus.indexed import IndexedCorpus
+from paradigmata.corpus.survey import Clusters, Survey, Workers, focused_clusters
 from paradigmata.corpus.usage import Usage
 from paradigmata.errors import InputError
 from paradigmata.paradigm import grown
-from paradigmata.paradigm.cells import Layout, View
+from paradigmata.paradigm.cells import Cell, Layout, View
+from paradigmata.paradigm.generation import candidates, varied
 from paradigmata.paradigm.symmetric import report_layout
 from paradigmata.paradigm.table import Table
 
@@ -73,11 +75,12 @@ class Corpus(IndexedCorpus):
         rows: int | None = None,
         columns: int | None = None,
         paradigm: int = 0,
+        partner: str | None = None,
     ) -> Table:
         """The seed's table. With no analogy to show, it holds the seed alone.
 
         For a grown table, `rows` and `columns` ask for a size, the seed's lines included, and `paradigm` picks
-        one of `Table.paradigms`.
+        one of `Table.paradigms`. With a `partner`, the table is grown from the change of the seed into that.
         """
         seed = seed.strip()
         if not matching_form(seed):
@@ -85,20 +88,67 @@ class Corpus(IndexedCorpus):
         if view not in get_args(View):
             raise InputError(f"“{view}” is not a view. Choose grown, compact, sorted or symmetric.")
         if view == "grown":
-            return self._grown_table(seed, rows, columns, paradigm)
+            return self._grown_table(seed, rows, columns, paradigm, partner)
         layout, counts = report_layout(self, seed, view)
         fullest = (np.argsort(-count, kind="stable") + 1 for count in counts)
         lines = [[0, *order[: size - 1]] for order, size in zip(fullest, (grown.ROWS, grown.COLUMNS), strict=True)]
         return Table(view, layout, self.whole, self.usage, layout.part(*lines))
 
-    def _grown_table(self, seed: str, rows: int | None, columns: int | None, choice: int) -> Table:
+    def all_analogies(self, *, scheduler: str | None = None) -> Iterator[tuple[str, str, str, str]]:
+        """Every non-trivial analogy once, in the first of its eight forms by alphabetical order, as they are found.
+
+        `scheduler` is the address of a Dask scheduler to share the work out through.
+        """
+        survey = Survey(self, Workers(scheduler))
+        texts = survey.sentences
+        return (
+            (texts[a], texts[b], texts[c], texts[d])
+            for batch in survey.analogy_numbers()
+            for a, b, c, d in batch.tolist()
+        )
+
+    def count_analogies(self, *, scheduler: str | None = None) -> int:
+        return Survey(self, Workers(scheduler)).count()
+
+    def clusters(
+        self,
+        *,
+        min_size: int = 2,
+        max_size: int | None = None,
+        focus: str | None = None,
+        scheduler: str | None = None,
+        progress: Callable[[str], None] = lambda _: None,
+    ) -> Clusters:
+        """Lists of pairs (a, b), any two of which form an analogy, largest first. Together they hold every analogy."""
+        if max_size is not None and max_size < min_size:
+            raise InputError(f"The largest size, {max_size}, is below the least, {min_size}.")
+        if focus is not None:
+            return focused_clusters(self, focus).sized(min_size, max_size)
+        return Survey(self, Workers(scheduler), progress).tallies_and_clusters()[1].sized(min_size, max_size)
+
+    def generate(
+        self,
+        limit: int = 1000,
+        *,
+        without: Container[str] = (),
+        scheduler: str | None = None,
+        progress: Callable[[str], None] = lambda _: None,
+    ) -> list[Cell]:
+        """New sentences from the holes of the whole corpus, most confident first, and of many kinds."""
+        if limit < 0:
+            raise InputError("The limit cannot be below 0.")
+        clusters = self.clusters(scheduler=scheduler, progress=progress)
+        return varied(
+            (entry for entry in candidates(self.whole, self.usage, clusters, progress) if entry[0].text not in without),
+            limit,
+        )
+
+    def _grown_table(self, seed: str, rows: int | None, columns: int | None, choice: int, partner: str | None) -> Table:
         if min(size for size in (rows, columns, 1) if size is not None) < 1:
             raise InputError("A table has at least one row and one column: the seed's.")
-        found = grown.paradigms(self, self.usage, seed)
+        found = grown.paradigms(self, self.usage, seed, partner)
         if not 0 <= choice < max(len(found), 1):
-            raise InputError(
-                f"The seed has {len(found)} paradigms, numbered from 0, so there is none numbered {choice}."
-            )
+            raise InputError(f"There is no paradigm {choice}: they are numbered from 0, and the seed has {len(found)}.")
         core = full = Layout([seed], [seed])
         if found:
             core, full = found[choice].core, grown.extended(self, self.usage, found[choice])

@@ -7,6 +7,7 @@ once each way gives candidates, from which the weakest lines are peeled.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -43,10 +44,10 @@ class Paradigm(NamedTuple):
     worth: float
 
 
-def paradigms(corpus: IndexedCorpus, usage: Usage, seed: str) -> list[Paradigm]:
+def paradigms(corpus: IndexedCorpus, usage: Usage, seed: str, partner: str | None = None) -> list[Paradigm]:
     """The seed's unrelated paradigms, best first."""
     found: list[Paradigm] = []
-    for kin in _kin_groups(corpus, seed, found):
+    for kin in _kin_groups(corpus, seed, partner, found):
         if paradigm := _grow(corpus, usage, seed, kin):
             found.append(paradigm)
     distinct: list[Paradigm] = []
@@ -61,19 +62,22 @@ def _heads(*layouts: Layout) -> set[str]:
     return {head for layout in layouts for heads in layout for head in heads[1:]}
 
 
-def _kin_groups(corpus: IndexedCorpus, seed: str, found: list[Paradigm]) -> Iterator[list[str]]:
+def _kin_groups(corpus: IndexedCorpus, seed: str, partner: str | None, found: list[Paradigm]) -> Iterator[list[str]]:
     """The partners of each of the seed's busiest partners then, while no table is full, its look-alikes."""
     partners = defaultdict(list)
     for b, c, _ in corpus.analogies(seed):
         partners[b].append(c)
         partners[c].append(b)
     hubs = sorted(partners, key=lambda hub: (-len(partners[hub]), hub))
+    if partner is not None and (hubs := [hub for hub in hubs if matching_form(hub) == matching_form(partner)]):
+        yield _nearest(seed, partners[hubs[0]])
+        if found:
+            return
     for _ in range(STARTS):
         covered = set().union(*(_heads(paradigm.core, paradigm.spare) for paradigm in found))
         hubs = [hub for hub in hubs if hub not in covered]
         if hubs:
-            kin = sorted(partners[hubs.pop(0)])
-            yield [kin[line] for line in np.argsort(-_likeness([seed], kin)[0], kind="stable")[:KIN]]
+            yield _nearest(seed, partners[hubs.pop(0)])
     packed = corpus.pack([seed])
     lengths = np.diff(corpus.index.strings.starts)
     for pool in (2 * KIN, 15 * KIN):
@@ -83,6 +87,11 @@ def _kin_groups(corpus: IndexedCorpus, seed: str, found: list[Paradigm]) -> Iter
                 alike = np.flatnonzero(shared >= enough)
                 # Short sentences take part in far more analogies.
                 yield [corpus.sentences[n] for n in alike[np.argsort(lengths[alike], kind="stable")[: KIN + 10]]]
+
+
+def _nearest(seed: str, partners: list[str]) -> list[str]:
+    kin = sorted(partners)
+    return [kin[line] for line in np.argsort(-_likeness([seed], kin)[0], kind="stable")[:KIN]]
 
 
 @kernel
@@ -112,11 +121,19 @@ def _grow(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[str]) -> Par
         return None
     core = candidates.part(*lines)
     taken = _heads(core)
-    spare = Layout(*([seed, *(head for head in heads if head not in taken)] for heads in (rows, columns)))
+    others = ([head for head in heads if head not in taken] for heads in (rows, columns))
+    spare = Layout(*(_crossing(corpus, heads, lines) for heads, lines in zip(others, core[::-1], strict=True)))
     if len(core.row_heads) < len(core.column_heads):
         core, spare = Layout(*core[::-1]), Layout(*spare[::-1])
     ordered = Layout(*([seed, *_side_by_side(seed, heads[1:])] for heads in core))
     return Paradigm(ordered, spare, _worth(worths[np.ix_(*lines)]))
+
+
+def _crossing(corpus: IndexedCorpus, heads: list[str], opposite: list[str]) -> list[str]:
+    """The seed, then those heads that have a solution with most of the opposite ones."""
+    terms, equations = Layout([opposite[0], *heads], opposite).equations()
+    solvable = Terms(terms, corpus.unit).solvable(equations, effort=QUICK_EFFORT // 4)
+    return [opposite[0], *compress(heads, solvable.reshape(len(heads), len(opposite) - 1).mean(axis=1) > 0.6)]
 
 
 def _worth(worths: Floats) -> float:

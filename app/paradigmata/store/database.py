@@ -50,6 +50,14 @@ class Database:
             yield connection
             connection.commit()
 
+    @contextmanager
+    def alone(self, name: str) -> Iterator[Connection]:
+        """A transaction that no other of the same name overlaps, in any process."""
+        with self.writing() as connection:
+            if not self._is_sqlite:
+                connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": digest(name)})
+            yield connection
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -66,9 +74,7 @@ class Database:
 
         settings = config.Config()
         settings.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
-        with self.writing() as connection:
-            if not self._is_sqlite:
-                connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": digest("migrations")})
+        with self.alone("migrations") as connection:
             settings.attributes["connection"] = connection
             command.upgrade(settings, "head")
 

@@ -56,7 +56,7 @@ def train(sources: Strings, targets: Strings, progress: Callable[[str], None]) -
     for turn in range(ROUNDS):
         progress(f"Aligning words, round {turn + 1} of {ROUNDS}")
         posteriors, jumps = _both_ways(sources, targets, cells, lexicon, turn >= FLAT_ROUNDS)
-        counts = _agreed_counts(sources, targets, cells, *posteriors, turn > 0)
+        counts = _agreed_counts(sources, targets, cells, posteriors[0], posteriors[1], turn > 0)
         for side in range(2):
             own = np.where(givens[1 - side] == END, 0, counts)
             # The constant keeps a rare word from soaking up its whole sentence.

@@ -46,7 +46,10 @@ class Bitext:
         source, sources, _ = self.source.split([pair[0] for pair in pairs])
         target, targets, _ = self.target.split([pair[1] for pair in pairs])
         old, new = self.aligned, Aligned(sources, targets, *align(sources, targets, self.lexicon))
-        links = (Links(*map(np.concatenate, zip(*both, strict=True))) for both in zip(old[2:], new[2:], strict=True))
+        links = (
+            Links(np.concatenate([x.reach, y.reach]), np.append(x.weights, y.weights))
+            for x, y in zip(old[2:], new[2:], strict=True)
+        )
         aligned = Aligned(concatenate(old.sources, sources), concatenate(old.targets, targets), *links)
         larger = replace(self, source=source, target=target, aligned=aligned)
         vars(larger)["model"] = self.model

@@ -137,4 +137,5 @@ def _with_fallbacks(rules: Rules, bitext: Bitext, reading: Reading) -> Rules:
         )
         features[row, list(values)] = list(values.values())
         symbols += own
-    return Rules(*map(np.concatenate, zip(rules, (shapes, features, np.array(symbols, np.uint32)), strict=True)))
+    targets = np.append(rules.symbols, np.array(symbols, np.uint32))
+    return Rules(np.vstack([rules.shapes, shapes]), np.vstack([rules.features, features]), targets)

@@ -44,8 +44,8 @@ class Proposals(NamedTuple):
 class Translator:
     """Translates with nothing but its pairs.
 
-    >>> pairs = [("I like tea.", "J'aime le thé."), ("I like wine.", "J'aime le vin."), ("I want tea.", "Je veux le thé.")]
-    >>> Translator(pairs).translate("I want wine.")[0].text
+    >>> pairs = {"I like tea.": "J'aime le thé.", "I like wine.": "J'aime le vin.", "I want tea.": "Je veux le thé."}
+    >>> Translator(pairs.items()).translate("I want wine.")[0].text
     'Je veux le vin.'
     """
 
@@ -103,8 +103,7 @@ class Translator:
     def _derived(self, form: str, limit: int) -> list[Suggestion]:
         self._corpus.pack([form])  # refuses a text past the limit
         if self._inflections and " " not in form and (votes := self._inflections.inflect(form)):
-            cubes = {outcome.step.target: outcome.cubes for outcome in self.cubes(form).outcomes}
-            return [self._suggestion(step, share, "word analogy", cubes.get(step.target, 0)) for step, share in votes]
+            return [self._suggestion(step, share, "word analogy") for step, share in votes]
         reading, near = self.read(form)
         pieces = self._pieces(form, reading, near)
         found = self._piecewise(form, pieces) if len(pieces) > 1 else self._ranked(form, reading, near, limit)

@@ -5,7 +5,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, Field
 
-from paradigmata.analogy.solver import solve
 from paradigmata.analogy.text import Unit
 from paradigmata.formats.table_files import table_as_json
 from paradigmata.paradigm.cells import Kind, View
@@ -58,12 +57,6 @@ def corpora(workspace: CurrentWorkspace) -> dict[str, list[CorpusOut]]:
     """The stored corpora."""
     found = workspace.corpora()
     return {"corpora": [CorpusOut(name=c.name, rows=c.size, languages=c.languages, credit=c.credit) for c in found]}
-
-
-@router.get("/solve")
-def solutions(a: str, b: str, c: str, unit: Unit = "character") -> dict[str, list[str]]:
-    """The solutions of a : b :: c : x, best first."""
-    return {"solutions": solve(a, b, c, unit=unit)}
 
 
 @router.get("/table", response_model=TableOut)

@@ -14,9 +14,11 @@ from paradigmata.web import (
     api_review,
     api_tables,
     api_translation,
+    atlas_page,
     corpus_pages,
     import_pages,
     job_pages,
+    method_pages,
     reference,
     review_pages,
     saved_pages,
@@ -41,7 +43,11 @@ def create_app(workspace: Workspace) -> FastAPI:
     app.state.workspace = workspace
     for api in (api_tables, api_review, api_translation):
         app.include_router(api.router, prefix="/api")
+    for twins in (atlas_page, method_pages):
+        app.include_router(twins.api, prefix="/api")
     for pages in (
+        method_pages,
+        atlas_page,
         start_page,
         table_page,
         review_pages,

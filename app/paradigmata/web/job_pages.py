@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 from fastapi import APIRouter, Request, Response
 
@@ -31,8 +32,11 @@ def job(request: Request, workspace: CurrentWorkspace, job_id: str) -> Response:
 
 
 @router.post("/jobs/{job_id}/cancel")
-def cancel(workspace: CurrentWorkspace, job_id: str) -> Response:
+def cancel(request: Request, workspace: CurrentWorkspace, job_id: str) -> Response:
     jobs.cancel(workspace, job_id)
+    came_from = urlsplit(request.headers.get("referer", ""))
+    if came_from.path.endswith("/atlas"):
+        return see_other(f"/atlas?{came_from.query}")
     return see_other(f"/jobs/{job_id}")
 
 

@@ -6,7 +6,8 @@ from paradigmata.analogy.text import Unit
 from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.rendering import render
 from paradigmata.workspace import starter
-from paradigmata.workspace.subcorpora import rich_seeds, subcorpus, suggest_seeds
+from paradigmata.workspace.atlases import rich_seeds, stored_atlas
+from paradigmata.workspace.subcorpora import subcorpus, suggest_seeds
 
 router = APIRouter()
 
@@ -28,6 +29,8 @@ def start(
         for example in starter.EXAMPLES
         if any(c.name == example[0] and c.credit == starter.CREDIT for c in corpora)
     ]
+    if chosen and (atlas := stored_atlas(workspace, scope := workspace.scope(chosen.name, language))):
+        examples = [(chosen.name, scope.language, table["seed"]) for table in atlas.content["tables"][6:12]] or examples
     typed = {"language": language, "seed": seed, "filter": filter, "unit": unit}
     return render(request, "start.html", corpora=corpora, corpus=chosen, examples=examples, **typed)
 

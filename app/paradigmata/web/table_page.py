@@ -12,7 +12,8 @@ from paradigmata.web.rendering import Paging, download, render, see_other, url
 from paradigmata.web.review_pages import review_data
 from paradigmata.workspace import review
 from paradigmata.workspace.acceptance import ledger
-from paradigmata.workspace.subcorpora import rich_seeds, subcorpus
+from paradigmata.workspace.atlases import rich_seeds
+from paradigmata.workspace.subcorpora import subcorpus
 from paradigmata.workspace.tables import ArrangedTable, TableRequest, open_table, save_table
 from paradigmata.workspace.workspace import Workspace
 

@@ -8,7 +8,7 @@ from paradigmata.analogy.text import matching_form
 from paradigmata.store import verdicts
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.verdicts import Sentence, Verdict
-from paradigmata.workspace.workspace import Workspace
+from paradigmata.workspace.workspace import Scope, Workspace
 
 
 class Addition(NamedTuple):
@@ -65,3 +65,11 @@ def ledger(workspace: Workspace, corpus: StoredCorpus) -> Ledger:
 def accepted(workspace: Workspace, corpus: StoredCorpus, at: int | None = None) -> list[Addition]:
     """What someone accepted and no one rejected. With `at`, only what was accepted by that verdict or before."""
     return [addition for addition in ledger(workspace, corpus).additions if at is None or addition.since <= at]
+
+
+def turned_down(workspace: Workspace, scope: Scope) -> set[str]:
+    """The matching forms that someone has rejected or corrected."""
+    with workspace.database.reading() as connection:
+        given = verdicts.find(connection, scope.corpus.id, language=scope.language)
+    against = (each for each in given if each.verdict == "rejected" or each.correction)
+    return {matching_form(each.sentence.text) for each in against if not each.sentence.source_text}

@@ -103,4 +103,8 @@ def state(workspace: Workspace, job_id: str) -> JobState:
 
 
 def cancel(workspace: Workspace, job_id: str) -> None:
+    """Ask the job to stop, and give it a moment to."""
     (folder_of(workspace, job_id) / "cancel").touch()
+    deadline = time.monotonic() + HEARTBEAT
+    while state(workspace, job_id).status == "running" and time.monotonic() < deadline:
+        time.sleep(0.05)

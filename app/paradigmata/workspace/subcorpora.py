@@ -41,19 +41,6 @@ def _sentences(workspace: Workspace, scope: Scope) -> Iterator[str]:
                 yield row.texts[scope.language]
 
 
-def rich_seeds(workspace: Workspace, scope: Scope, limit: int = 6) -> list[str]:
-    """Of a sample of short sentences, those with most analogies."""
-    key, corpus = keyed_subcorpus(workspace, scope, 0)
-
-    def find() -> list[str]:
-        by_length = sorted(corpus.sentences, key=len)
-        short = by_length[len(corpus) // 100 : max(len(corpus) // 4, 60)]
-        counts = {seed: len(corpus.analogy_numbers(seed)) for seed in short[:: len(short) // 24 + 1]}
-        return [seed for seed in sorted(counts, key=lambda seed: -counts[seed])[:limit] if counts[seed]]
-
-    return workspace.cache.get((*key, "rich seeds"), find, lambda _: 0)
-
-
 def suggest_seeds(corpus: Corpus, typed: str, limit: int = 8) -> list[str]:
     """Sentences that start with what was typed, then those that hold it, then those most like it."""
     wanted = matching_form(typed).casefold()

@@ -28,6 +28,7 @@ class TableRequest(BaseModel):
     filter: str = Field("", description="An egrep-style pattern. Case is ignored unless it holds a capital.")
     unit: Unit = "character"
     paradigm: int = Field(0, ge=0, description="Which of the seed's grown tables, best first.")
+    partner: str | None = Field(None, description="Grow the table from the change of the seed into this sentence.")
     rows: int | None = Field(None, ge=1, description="The height of a grown table.")
     columns: int | None = Field(None, ge=1, description="The width of a grown table.")
     hide: list[str] = Field([], description="The keys of lines to leave out.")
@@ -90,19 +91,9 @@ def open_table(workspace: Workspace, request: TableRequest) -> ArrangedTable:
     else:
         scope = workspace.scope(request.corpus, request.language, request.filter, request.unit)
         key, corpus = keyed_subcorpus(workspace, scope, request.at)
-        options = {"rows": request.rows, "columns": request.columns, "paradigm": request.paradigm}
-
-        def build() -> Table:
-            return corpus.table(
-                request.seed,
-                request.view,
-                rows=request.rows,
-                columns=request.columns,
-                paradigm=request.paradigm,
-            )
-
+        options = request.model_dump(include={"seed", "view", "rows", "columns", "paradigm", "partner"})
         # Kept so that explaining a cell or turning a page need not search again.
-        table = workspace.cache.get((*key, request.seed, request.view, *options.values()), build, lambda _: 1 << 20)
+        table = workspace.cache.get((*key, *options.values()), lambda: corpus.table(**options), lambda _: 1 << 20)
     rows, columns = (_arranged(heads, side, request) for heads, side in zip(table.layout, "rc", strict=True))
     return ArrangedTable(
         scope,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import InputError
+from paradigmata.paradigm.cells import Cell
 from paradigmata.store import corpora, verdicts
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.verdicts import Queued, Sentence
@@ -16,7 +17,7 @@ from paradigmata.workspace import review
 from paradigmata.workspace.acceptance import accepted, ledger
 from paradigmata.workspace.cache import Key
 from paradigmata.workspace.derived import derived_folder, load_arrays, save_arrays
-from paradigmata.workspace.workspace import Progress, Workspace, cache_key, language_in, silent
+from paradigmata.workspace.workspace import Progress, Scope, Workspace, cache_key, language_in, silent
 
 
 class Direction(NamedTuple):
@@ -122,7 +123,7 @@ def offer_translations(workspace: Workspace, corpus: StoredCorpus, progress: Pro
     """Queue the best translation of each accepted sentence into each other language."""
     waiting, added = sorted(untranslated(workspace, corpus), key=lambda each: (each[0].language, each[1])), 0
     for languages, group in groupby(waiting, lambda each: (each[0].language, each[1])):
-        way, offers = Direction(corpus, *languages), []
+        way, offers = Direction(corpus, *languages), list[Queued]()
         try:
             translate = translate_with(workspace, way, progress)
         except InputError:  # these two languages never meet in a row
@@ -133,3 +134,17 @@ def offer_translations(workspace: Workspace, corpus: StoredCorpus, progress: Pro
             offers.append(Queued(way.sentence(sentence.text, best.text), best.confidence))
         added += review.enqueue(workspace, corpus, offers)
     return added
+
+
+def enqueue_generated(
+    workspace: Workspace, scope: Scope, cells: list[Cell], target: str | None, translations: list[Suggestion | None]
+) -> int:
+    """Queue the sentences or, with a target language, the pairs that they make with their translations."""
+    items = review.cells_to_queue(scope.language, cells)
+    if target:
+        way = Direction(scope.corpus, scope.language, language_in(scope.corpus, target))
+        pairs = zip(items, translations, strict=True)
+        items = [
+            Queued(way.sentence(own.text, best.text), score * best.confidence) for (own, score), best in pairs if best
+        ]
+    return review.enqueue(workspace, scope.corpus, items)

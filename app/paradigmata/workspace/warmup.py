@@ -3,8 +3,12 @@
 from typing import get_args
 
 from paradigmata.analogy.definition import is_analogy
+from paradigmata.analogy.editing import solve_by_edits
 from paradigmata.analogy.solver import solve
+from paradigmata.analogy.substrings import Substrings
 from paradigmata.analogy.text import Unit
+from paradigmata.formats.analogy_files import cluster_lines
+from paradigmata.paradigm.atlas import survey_atlas
 from paradigmata.paradigm.cells import View
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.translation.translator import Translator
@@ -23,6 +27,11 @@ def warm_up() -> None:
             table = corpus.table(SENTENCES[0], view)
             table.explain(len(table.rows) - 1, 1)
         corpus.table("I like it.")
+    solve_by_edits(*SENTENCES[:3])
+    Substrings(SENTENCES[0], strict=True).count()
+    corpus.generate()
+    survey_atlas(corpus, lambda _: None)
+    list(cluster_lines(corpus.clusters(focus=SENTENCES[0])))
     translator = Translator(zip(SENTENCES[1:], SENTENCES[:0:-1], strict=True)).extended([("You see.", "See you.")])
     for sentence in (SENTENCES[0], "We like.", "Tom likes tea."):
         translator.translate(sentence)

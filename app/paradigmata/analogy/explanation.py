@@ -1,0 +1,113 @@
+"""Showing why an analogy holds, or why an equation has no solution."""
+
+from collections import Counter, deque
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import Any, NamedTuple, TypeVar
+
+from rapidfuzz.distance import Indel
+
+from paradigmata.analogy.text import Unit, matching_form
+from paradigmata.analogy.words import words_of
+
+Column = tuple[str, ...]  # what A, B, C and D have at one place of an alignment
+Term = TypeVar("Term")
+
+MAX_STEPS = 100_000
+
+
+class Factor(NamedTuple):
+    parts: Column
+    kind: str  # shared; across, where B and D differ from A and C; down, where C and D do; or both
+
+
+class Condition(NamedTuple):
+    statement: str
+    holds: bool
+    detail: str
+
+
+def symbols_of(text: str, unit: Unit) -> Sequence[str]:
+    return words_of(matching_form(text)) if unit == "word" else matching_form(text)
+
+
+def equivalent_forms(a: Term, b: Term, c: Term, d: Term) -> list[tuple[Term, Term, Term, Term]]:
+    return [
+        (a, b, c, d),
+        (a, c, b, d),
+        (b, a, d, c),
+        (b, d, a, c),
+        (c, a, d, b),
+        (c, d, a, b),
+        (d, b, c, a),
+        (d, c, b, a),
+    ]
+
+
+def factors(columns: Iterable[Column], joiner: str = "") -> list[Factor]:
+    def kind(column: Column) -> str:
+        return ("shared", "across", "down", "both")[(column[0] != column[1]) + 2 * (column[0] != column[2])]
+
+    runs = ((name, zip(*run, strict=True)) for name, run in groupby(columns, kind))
+    return [Factor(tuple(joiner.join(filter(None, part)) for part in parts), name) for name, parts in runs]
+
+
+def factorise(terms: Sequence[str], unit: Unit) -> list[Factor] | None:
+    """The four terms cut into the fewest factors, or None if they cannot be, or only by a long search."""
+    a, b, c, d = (symbols_of(term, unit) for term in terms)
+    # Two terms advance together. The first two ways make one kind of factor, and the last two the other.
+    ways, ends = ((0, 1), (2, 3), (0, 2), (1, 3)), tuple(map(len, (a, b, c, d)))
+    waiting: deque[tuple[tuple[int, ...], int, Any]] = deque(((0, 0, 0, 0), kind, None) for kind in range(2))
+    seen: set[tuple[tuple[int, ...], int]] = set()
+    while waiting and len(seen) < MAX_STEPS:
+        places, kind, path = waiting.popleft()
+        if places == ends:
+            columns = []
+            while path:
+                column, path = path
+                columns.append(column)
+            return factors(reversed(columns), " " * (unit == "word"))
+        if (places, kind) not in seen:
+            seen.add((places, kind))
+            nexts = [term[place] if place < len(term) else "" for term, place in zip((a, b, c, d), places, strict=True)]
+            waiting.append((places, 1 - kind, path))
+            for way in (*ways[2 * kind : 2 * kind + 2][::-1], range(4)):
+                if nexts[way[0]] and len({nexts[term] for term in way}) == 1:
+                    column = tuple(symbol * (term in way) for term, symbol in enumerate(nexts))
+                    waiting.appendleft(
+                        (tuple(place + (term in way) for term, place in enumerate(places)), kind, (column, path))
+                    )
+    return None
+
+
+def conditions(terms: Sequence[str], unit: Unit) -> list[Condition]:
+    a, b, c, d = (symbols_of(term, unit) for term in terms)
+    outer, inner = Counter([*a, *d]), Counter([*b, *c])
+    odd = [
+        f"{_named(symbol)}: {outer[symbol]} against {inner[symbol]}"
+        for symbol in outer | inner
+        if outer[symbol] != inner[symbol]
+    ]
+    found = [Condition("Each symbol occurs as often in A and D as in B and C", not odd, "; ".join(odd[:8]))]
+    for statement, first, second in (("d(A, B) = d(C, D)", (a, b), (c, d)), ("d(A, C) = d(B, D)", (a, c), (b, d))):
+        left, right = Indel.distance(*first), Indel.distance(*second)
+        found.append(Condition(statement, left == right, f"{left} and {right}"))
+    return found
+
+
+def why_unsolvable(terms: Sequence[str], unit: Unit) -> str:
+    """For an equation that the default solver gives no solution to.
+
+    >>> why_unsolvable(["Japan", "Spain", "Iran"], "character")
+    'J would occur −1 times.'
+    """
+    a, b, c = (symbols_of(term, unit) for term in terms)
+    if lacking := Counter(a) - Counter([*b, *c]):
+        return (
+            ", ".join(f"{_named(symbol)} would occur −{count} times" for symbol, count in lacking.most_common(3)) + "."
+        )
+    return "B and C hold every symbol of A, but not in an order that leaves a string at the right distances from them."
+
+
+def _named(symbol: str) -> str:
+    return "a space" if symbol == " " else symbol

@@ -1,0 +1,68 @@
+"""The distinct substrings of a text's lines, found with a suffix array."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+from pydivsufsort import divsufsort, kasai
+
+from paradigmata.analogy.symbols import END, Ints, Strings
+
+MAX_SUBSTRINGS = 0xFFFF  # so that an analogy is one 64-bit number
+MAX_FIRSTS = 40_000_000  # first non-trivial analogies: pairs of substrings that end alike
+
+
+class Trie(NamedTuple):
+    """A node is a substring. They are numbered by length, then by first place; 0 is the empty one."""
+
+    lengths: Ints
+    places: Ints  # where each first occurs
+    lasts: Ints  # its last symbol
+    parents: Ints
+    starts: Ints  # where each node's children begin in `children`
+    children: Ints  # each node's in the order of their last symbols
+
+
+class Level(NamedTuple):
+    places: Ints
+    lasts: Ints
+    parents: Ints
+
+
+def levels(lines: Strings) -> Iterator[Level]:
+    """The substrings of each length from 1 up. Raises TooLargeError once all so far are past the limits."""
+    symbols = np.unique(lines.symbols, return_inverse=True)[1].astype(np.uint32)
+    if not len(symbols):
+        return
+    suffixes = divsufsort(symbols).astype(np.int64)
+    shared = np.roll(kasai(symbols, suffixes), 1)  # with the suffix before
+    room = np.flatnonzero(lines.symbols == END)[np.searchsorted(lines.starts, suffixes, "right") - 1] - suffixes
+    nodes, count, endings = np.zeros(len(suffixes), np.int64), 1, np.zeros(len(symbols), np.int64)
+    for length in range(1, room.max() + 1):
+        long = room >= length
+        suffixes, shared, room, nodes = suffixes[long], shared[long], room[long], nodes[long]
+        firsts = np.flatnonzero(shared < length)
+        places = np.minimum.reduceat(suffixes, firsts)
+        order = np.argsort(places)
+        lasts = symbols[places[order] + length - 1].astype(np.int64)
+        endings += np.bincount(lasts, minlength=len(endings))
+        if count + len(firsts) > MAX_SUBSTRINGS or endings @ endings > 2 * MAX_FIRSTS:
+            raise TooLargeError(length - 1)
+        yield Level(places[order], lasts, nodes[firsts[order]])
+        nodes, count = count + np.argsort(order)[np.cumsum(shared < length) - 1], count + len(firsts)
+
+
+class TooLargeError(Exception):
+    def __init__(self, fitting: int) -> None:
+        self.fitting = fitting  # the greatest length of substring that is within the limits
+
+
+def build_trie(lines: Strings, longest: int | None) -> Trie:
+    found = [Level(*np.zeros((3, 1), np.int64)), *islice(levels(lines), longest)]
+    places, lasts, parents = (np.concatenate([level[field] for level in found]) for field in range(3))
+    children = np.lexsort((lasts[1:], parents[1:])) + 1
+    starts = np.searchsorted(parents[children], np.arange(len(places) + 1))
+    return Trie(
+        np.arange(len(found)).repeat([len(level.places) for level in found]), places, lasts, parents, starts, children
+    )

@@ -1,0 +1,190 @@
+"""Series of ratios that make the same change, and the analogies and clusters within them."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from paradigmata.analogy.distance import ONE, Slate, count_bits, covers, difference, distance, equally_far, new_slate
+from paradigmata.analogy.symbols import Ints, Strings, highest_of, string
+from paradigmata.corpus.index import Hashes, Numbers
+from paradigmata.jit import inlined, kernel, step
+
+Bits = NDArray[np.uint64]
+
+
+class Series(NamedTuple):
+    """In each series all ratios have the same difference of symbols and the same distance."""
+
+    ratios: Numbers  # rows of (A, B)
+    starts: Ints
+    of_anagrams: NDArray[np.bool_]  # such a series holds the reverse of each of its ratios too
+    # For each series, a square of bits whose rows are padded to whole words: which two ratios form an analogy.
+    links: Bits
+    link_starts: Ints
+
+
+class Cliques(NamedTuple):
+    ratios: Numbers
+    starts: Ints
+    is_main: NDArray[np.bool_]  # whether it is the first, and so about the largest, of its series
+
+
+@inlined
+def _square(series: Series, number: int) -> Bits:
+    size = series.starts[number + 1] - series.starts[number]
+    return series.links[series.link_starts[number] : series.link_starts[number + 1]].reshape(size, (size + 63) // 64)
+
+
+@kernel
+def link(strings: Strings, pairs: Numbers, differences: Hashes) -> Series:
+    """Split the groups of pairs with equal hashes by the definition, and test every two ratios of each series."""
+    slate, starts = new_slate(highest_of(strings)), np.zeros(len(pairs) + 1, np.int64)
+    ratios, of_anagrams = np.empty_like(pairs), np.empty(len(pairs), np.bool_)
+    count = _split(strings, pairs.copy(), differences, slate, Series(ratios, starts, of_anagrams, differences, starts))
+    sizes, link_starts = np.diff(starts[: count + 1]), np.zeros(count + 1, np.int64)
+    link_starts[1:] = np.cumsum(sizes * ((sizes + 63) // 64))
+    series = Series(
+        ratios[: starts[count]],
+        starts[: count + 1],
+        of_anagrams[:count],
+        np.zeros(link_starts[-1], np.uint64),
+        link_starts,
+    )
+    for number in range(count):
+        _test(strings, ratios[starts[number] : starts[number + 1]], _square(series, number), slate)
+    return series
+
+
+@step
+def _split(strings: Strings, pairs: Numbers, differences: Hashes, slate: Slate, out: Series) -> int:
+    count = start = 0
+    while start < len(pairs):
+        stop = start + 1
+        while stop < len(pairs) and differences[stop] == differences[start]:
+            stop += 1
+        left = stop - start
+        while left > 1:
+            a, b = difference(string(strings, pairs[start, 0]), string(strings, pairs[start, 1]))
+            written, rest, far = out.starts[count], 0, distance(a, b, slate)
+            for pair in range(start, start + left):
+                first, second = pairs[pair, 0], pairs[pair, 1]
+                c, d = difference(string(strings, first), string(strings, second))
+                if len(a) + len(d) == len(b) + len(c) and covers(b, c, a, d, slate) and distance(c, d, slate) == far:
+                    out.ratios[written, 0], out.ratios[written, 1], written = first, second, written + 1
+                else:
+                    pairs[start + rest, 0], pairs[start + rest, 1], rest = first, second, rest + 1
+            left = rest
+            if written - out.starts[count] > 1:
+                out.of_anagrams[count], out.starts[count + 1], count = differences[start] == 0, written, count + 1
+        start = stop
+    return count
+
+
+@step
+def _test(strings: Strings, ratios: Numbers, square: Bits, slate: Slate) -> None:
+    for one in range(len(ratios)):
+        a, b = string(strings, ratios[one, 0]), string(strings, ratios[one, 1])
+        for other in range(one):
+            if equally_far(a, string(strings, ratios[other, 0]), b, string(strings, ratios[other, 1]), slate):
+                square[one, other >> 6] |= ONE << np.uint64(other & 63)
+                square[other, one >> 6] |= ONE << np.uint64(one & 63)
+
+
+@kernel
+def analogies_in(series: Series, first: int, out: Numbers, tallies: Ints) -> tuple[int, int]:
+    """From the ratio `first` on, write analogies until `out` may be full. Returns the next ratio, and how many.
+
+    An analogy lies in two series, and is written only from the one that holds its least form. With an empty
+    `out` they are only counted. `tallies` counts those of each sentence.
+    """
+    count, number = 0, np.searchsorted(series.starts, first, side="right") - 1
+    for ratio in range(first, len(series.ratios)):
+        number += ratio == series.starts[number + 1]
+        start = series.starts[number]
+        if len(out) and count + ratio - start > len(out):
+            return ratio, count
+        count = _write_row(
+            series.ratios[start : ratio + 1],
+            _square(series, number)[ratio - start],
+            series.of_anagrams[number],
+            out,
+            tallies,
+            count,
+        )
+    return len(series.ratios), count
+
+
+@step
+def _write_row(ratios: Numbers, row: Bits, of_anagrams: bool, out: Numbers, tallies: Ints, count: int) -> int:
+    a, b = ratios[len(ratios) - 1, 0], ratios[len(ratios) - 1, 1]
+    for other in range(len(ratios) - 1):
+        if row[other >> 6] >> np.uint64(other & 63) & ONE:
+            c, d = ratios[other, 0], ratios[other, 1]
+            forward, backward = _less((a, b, c, d), (c, d, a, b)), _less((b, a, d, c), (d, c, b, a))
+            least = _less(forward, backward)
+            exchanged = _less(_less((a, c, b, d), (b, d, a, c)), _less((c, a, d, b), (d, b, c, a)))
+            if least <= exchanged and (not of_anagrams or least == forward):
+                for term in range(4):
+                    tallies[least[term]] += 1
+                    if len(out):
+                        out[count, term] = least[term]
+                count += 1
+    return count
+
+
+@step
+def _less(x: tuple[int, int, int, int], y: tuple[int, int, int, int]) -> tuple[int, int, int, int]:
+    return x if x <= y else y
+
+
+@kernel
+def cliques_in(series: Series) -> Cliques:
+    """Sets of ratios any two of which form an analogy, chosen greedily until every analogy is in one."""
+    members, starts, is_main = [0][:0], [0], [0][:0]  # numba needs to see what an empty list will hold
+    for number in range(len(series.starts) - 1):
+        square, start = _square(series, number), series.starts[number]
+        uncovered, open_, clique = square.copy(), square[0].copy(), np.empty(len(square), np.int64)
+        order, before, turn = _by_degree(square), len(is_main), 0
+        while turn < len(order):
+            size = _grow(square, uncovered, order, order[turn], open_, clique)
+            if size:
+                for place in range(size):
+                    members.append(start + clique[place])
+                starts.append(len(members))
+                is_main.append(int(len(is_main) == before))
+            else:
+                turn += 1
+    return Cliques(series.ratios[np.array(members)], np.array(starts), np.array(is_main) > 0)
+
+
+@kernel
+def _by_degree(square: Bits) -> Ints:
+    degrees = np.zeros(len(square), np.int64)
+    for row in range(len(square)):
+        for word in square[row]:
+            degrees[row] -= count_bits(word)
+    return np.argsort(degrees, kind="mergesort") if len(square) > 2 else np.arange(len(square))
+
+
+@step
+def _grow(square: Bits, uncovered: Bits, order: Ints, anchor: int, open_: Bits, clique: Ints) -> int:
+    """Grow a clique from the anchor through its links that are in none yet, and mark its links as covered."""
+    waiting = np.uint64(0)
+    for word in range(len(open_)):
+        open_[word] = uncovered[anchor, word]
+        waiting |= open_[word]
+    if not waiting:
+        return 0
+    clique[0], size = anchor, 1
+    for member in order:
+        if open_[member >> 6] >> np.uint64(member & 63) & ONE:
+            clique[size], size = member, size + 1
+            for word in range(len(open_)):
+                open_[word] &= square[member, word]
+    for member in clique[:size]:  # `open_` is empty by now
+        open_[member >> 6] |= ONE << np.uint64(member & 63)
+    for member in clique[:size]:
+        for word in range(len(open_)):
+            uncovered[member, word] &= ~open_[word]
+    return size

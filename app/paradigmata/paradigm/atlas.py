@@ -1,0 +1,92 @@
+"""An overview of a corpus's analogies: its commonest changes and its richest tables."""
+
+from collections import Counter
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from paradigmata.analogy.changes import changed_spans
+from paradigmata.analogy.symbols import Ints
+from paradigmata.analogy.text import matching_form
+from paradigmata.corpus.survey import Cluster, Survey
+from paradigmata.paradigm.corpus import Corpus
+
+CLUSTERS, EXAMPLES = 5000, 6
+TABLES, TRIES = 24, 150
+
+
+def survey_atlas(corpus: Corpus, progress: Callable[[str], None]) -> dict[str, Any]:
+    survey = Survey(corpus, progress=progress)
+    tallies, clusters = survey.tallies_and_clusters()
+    progress("Naming the largest clusters")
+    largest = clusters.chosen(np.flatnonzero(clusters.cliques.is_main)).sized(2, None)
+    return {
+        "sentences": len(corpus),
+        "taking_part": int(np.count_nonzero(tallies)),
+        "analogies": int(tallies.sum()) // 4,
+        "cluster_sizes": np.column_stack(np.unique(clusters.sizes, return_counts=True)).tolist(),
+        "clusters": list(map(_described, largest[:CLUSTERS])),
+        "tables": _richest_tables(corpus, survey.sentences, tallies, progress),
+    }
+
+
+def _described(cluster: Cluster) -> dict[str, Any]:
+    examples = sorted(cluster, key=lambda ratio: len(ratio[0]))[len(cluster) // 20 :][:: max(1, len(cluster) // 30)][
+        :EXAMPLES
+    ]
+    if len(examples[0][0]) > len(examples[0][1]):  # a change reads best as an addition
+        examples = [(b, a) for a, b in examples]
+    names = Counter(change_name(*map(matching_form, ratio)) for ratio in examples)
+    return {"name": names.most_common(1)[0][0], "size": len(cluster), "examples": examples}
+
+
+def change_name(a: str, b: str) -> str:
+    """
+    >>> change_name("I like tea.", "Do you like tea?")
+    'I …. → Do you …?'
+    """
+    return f"{_outline(a, b)} → {_outline(b, a)}"
+
+
+def _outline(text: str, other: str) -> str:
+    """The text with dots for what the other has too."""
+    cuts = [0, *(cut for span in changed_spans(text, other) for cut in span), len(text)]
+    parts = (text[start:end] for start, end in pairwise(cuts))
+    return "".join(
+        part if n % 2 or not part.strip() else part.replace(part.strip(), "…") for n, part in enumerate(parts)
+    )
+
+
+def _richest_tables(
+    corpus: Corpus, sentences: list[str], tallies: Ints, progress: Callable[[str], None]
+) -> list[dict[str, Any]]:
+    """Tables of the sentences with most analogies, leaving out those that mostly make an earlier one's changes."""
+    tables: list[dict[str, Any]] = []
+    covered, used_changes, tries = set[str](), set[str](), 0
+    for number in np.argsort(-tallies, kind="stable")[: np.count_nonzero(tallies)].tolist():
+        if len(tables) == TABLES or tries == TRIES:
+            break
+        if (seed := sentences[number]) in covered:
+            continue
+        progress(f"Choosing the richest tables: {len(tables)} so far")
+        table, tries = corpus.table(seed), tries + 1
+        covered.update(term for analogy in corpus.analogies(seed) for term in analogy)
+        changes = {change_name(seed, head) for head in table.layout.column_heads[1:]}
+        attested = {cell.text for row in table.rows for cell in row if cell.kind == "attested"}
+        if len(changes & used_changes) * 2 < len(changes) and all(
+            len(attested & each["all"]) * 4 < len(attested) for each in tables
+        ):
+            used_changes |= changes
+            corner = [[cell.text for cell in row[:3]] for row in table.rows[:3]]
+            tables.append(
+                {
+                    "seed": seed,
+                    "shape": table.shape,
+                    "analogies": int(tallies[number]),
+                    "corner": corner,
+                    "all": attested,
+                }
+            )
+    return [{"attested": len(each.pop("all"))} | each for each in sorted(tables, key=lambda each: -len(each["all"]))]

@@ -1,0 +1,104 @@
+"""A corpus's atlas, kept on disk, and filling the queue from the whole corpus."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import orjson
+
+from paradigmata.analogy.text import matching_form
+from paradigmata.errors import NotFoundError
+from paradigmata.paradigm.atlas import survey_atlas
+from paradigmata.store.database import digest
+from paradigmata.workspace import jobs, review
+from paradigmata.workspace.acceptance import accepted, turned_down
+from paradigmata.workspace.background import in_background
+from paradigmata.workspace.derived import derived_folder
+from paradigmata.workspace.subcorpora import keyed_subcorpus, subcorpus
+from paradigmata.workspace.workspace import Progress, Scope, Workspace
+
+
+class Atlas(NamedTuple):
+    content: dict[str, Any]
+    is_current: bool
+
+
+def _path(workspace: Workspace, scope: Scope, suffix: str) -> Path:
+    return derived_folder(workspace, scope.corpus) / f"atlas.{scope.language}.{suffix}"
+
+
+def _stamp(workspace: Workspace, scope: Scope) -> list[int]:
+    additions = (addition.texts.get(scope.language) for addition in accepted(workspace, scope.corpus))
+    return [scope.corpus.revision, digest(*sorted(filter(None, additions)))]
+
+
+def stored_atlas(workspace: Workspace, scope: Scope) -> Atlas | None:
+    with suppress(FileNotFoundError, orjson.JSONDecodeError):
+        content = orjson.loads(_path(workspace, scope, "json").read_bytes())
+        return Atlas(content, content.pop("stamp") == _stamp(workspace, scope))
+    return None
+
+
+def latest_job(workspace: Workspace, scope: Scope) -> jobs.JobState | None:
+    with suppress(FileNotFoundError, NotFoundError):
+        return jobs.state(workspace, _path(workspace, scope, "job").read_text())
+    return None
+
+
+def start_atlas(workspace: Workspace, scope: Scope, then: str) -> jobs.JobState:
+    """Unless one is being built already. `then` is the link that the finished job gives."""
+
+    def work(progress: Progress) -> dict[str, Any]:
+        in_background(workspace, progress, build_atlas, scope)
+        return {"next": then}
+
+    # The database's lock keeps two workers from starting the same job.
+    with workspace.database.alone("atlas"):
+        job = latest_job(workspace, scope)
+        if job and job.status == "running":
+            return job
+        job_id = jobs.start(jobs.new_folder(workspace), "Building the atlas", work, wait=0)
+        derived_folder(workspace, scope.corpus).mkdir(parents=True, exist_ok=True)
+        _path(workspace, scope, "job").write_text(job_id)
+    return jobs.state(workspace, job_id)
+
+
+def build_atlas(workspace: Workspace, scope: Scope, progress: Progress) -> None:
+    progress("Reading the corpus")
+    stamp = _stamp(workspace, scope)
+    content = survey_atlas(subcorpus(workspace, scope), progress)
+    draft = _path(workspace, scope, "draft")
+    draft.parent.mkdir(parents=True, exist_ok=True)
+    draft.write_bytes(orjson.dumps(content | {"stamp": stamp}))
+    draft.replace(_path(workspace, scope, "json"))
+
+
+def search_clusters(atlas: Atlas, query: str) -> list[dict[str, Any]]:
+    wanted = matching_form(query).casefold()
+    clusters = atlas.content["clusters"]
+    named = [each for each in clusters if wanted in each["name"].casefold()]
+    unnamed = (each for each in clusters if wanted not in each["name"].casefold())
+    return named + [
+        each for each in unnamed if any(wanted in text.casefold() for pair in each["examples"] for text in pair)
+    ]
+
+
+def rich_seeds(workspace: Workspace, scope: Scope, limit: int = 6) -> list[str]:
+    """The seeds of the atlas's richest tables or, with no atlas, the best of a sample of short sentences."""
+    atlas = None if scope.filter else stored_atlas(workspace, scope)
+    if atlas and atlas.content["tables"]:
+        return [table["seed"] for table in atlas.content["tables"][:limit]]
+    key, corpus = keyed_subcorpus(workspace, scope, 0)
+
+    def find() -> list[str]:
+        short = sorted(corpus.sentences, key=len)[len(corpus) // 100 : max(len(corpus) // 8, 60)]
+        counts = {seed: len(corpus.analogy_numbers(seed)) for seed in short[:: len(short) // 16 + 1]}
+        return [seed for seed in sorted(counts, key=lambda seed: -counts[seed])[:limit] if counts[seed]]
+
+    return workspace.cache.get((*key, "rich seeds"), find, lambda _: 0)
+
+
+def generate_into_queue(workspace: Workspace, scope: Scope, limit: int, progress: Progress) -> int:
+    progress("Reading the corpus")
+    cells = subcorpus(workspace, scope).generate(limit, progress=progress, without=turned_down(workspace, scope))
+    return review.enqueue(workspace, scope.corpus, review.cells_to_queue(scope.language, cells))

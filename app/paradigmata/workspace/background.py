@@ -1,0 +1,53 @@
+"""Running long work in a process of its own, at a low priority, so that the server stays quick."""
+
+import multiprocessing
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from paradigmata.errors import ParadigmataError
+from paradigmata.workspace.settings import Settings
+from paradigmata.workspace.workspace import Progress, Workspace
+
+Result = TypeVar("Result")
+
+
+def in_background(workspace: Workspace, progress: Progress, work: Callable[..., Result], *arguments: Any) -> Result:
+    """`work(workspace, *arguments, progress)`. If `progress` raises, as on cancelling, the process is ended."""
+    context = multiprocessing.get_context("spawn")
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_serve, args=(sender, workspace.settings, work, arguments), daemon=True)
+    process.start()
+    sender.close()
+    message = "Starting"
+    try:
+        while True:
+            if receiver.poll(0.5):
+                kind, value = receiver.recv()
+                if kind == "error":
+                    raise ParadigmataError(value)
+                if kind == "result":
+                    result: Result = value
+                    return result
+                message = value
+            progress(message)
+    except EOFError:
+        raise ParadigmataError("The work stopped before it was done. The machine may have run out of memory.") from None
+    finally:
+        process.kill()
+        process.join()
+
+
+def _serve(sender: Connection, settings: Settings, work: Callable[..., Any], arguments: tuple[Any, ...]) -> None:
+    if hasattr(os, "nice"):
+        os.nice(19)
+    # A broken pipe means that the server has gone, and no one is left to tell.
+    with suppress(BrokenPipeError, KeyboardInterrupt):
+        try:
+            sender.send(
+                ("result", work(Workspace(settings), *arguments, lambda message: sender.send(("progress", message))))
+            )
+        except ParadigmataError as error:
+            sender.send(("error", str(error)))

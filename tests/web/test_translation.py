@@ -1,0 +1,88 @@
+import time
+
+import pytest
+
+from paradigmata.translation.bitext import Bitext
+from paradigmata.workspace import translating
+from paradigmata.workspace.importing import add_files
+from paradigmata.workspace.workspace import Workspace
+from samples import HOLES
+
+WAY = {"corpus": "phrases", "source": "en", "target": "fr"}
+PAIR = {"corpus": "phrases", "language": "fr", "source_language": "en"}
+
+
+def best(client, text, **changes):
+    return client.get("/api/translate", params=WAY | {"text": text} | changes).json()["suggestions"][0]
+
+
+def finished(client, response):
+    job = response.history[0].headers["location"]
+    while (state := client.get(f"/api{job}").json())["status"] == "running":
+        time.sleep(0.05)
+    assert state["status"] == "done", state
+    return job
+
+
+def test_an_accepted_pair_serves_both_directions_until_it_is_undone(client):
+    verdict = PAIR | {"source_text": "I like jam.", "text": "J'aime jam.", "correction": "J'aime la confiture."}
+    client.post("/api/verdicts", json=verdict | {"verdict": "accepted"})
+    assert best(client, "I hate jam.")["text"] == "Je déteste la confiture."
+    assert best(client, "J'aime la confiture.", source="fr", target="en")["method"] == "stored"
+    client.post("/api/verdicts", json=verdict | {"verdict": "undecided", "correction": ""})
+    assert "jam" in best(client, "I hate jam.")["text"]
+
+
+def test_a_rejected_translation_gives_way(client):
+    first = best(client, "I hate music.")["text"]
+    client.post("/api/verdicts", json=PAIR | {"source_text": "I hate music.", "text": first, "verdict": "rejected"})
+    assert best(client, "I hate music.")["text"] != first == "Je déteste la musique."
+
+
+def test_accepted_sentences_are_offered_translations_in_the_queue(client):
+    client.post(
+        "/api/verdicts", json={"corpus": "phrases", "language": "en", "text": "We want rain.", "verdict": "accepted"}
+    )
+    assert "lack 1 translation" in client.get("/queue").text
+    finished(client, client.post("/queue/translate", data={"corpus": "phrases"}))
+    [offer] = client.get("/api/queue?corpus=phrases").json()["sentences"]
+    assert (offer["source_text"], offer["text"]) == ("We want rain.", "Nous voulons la pluie.")
+    assert "Offer translations" not in client.get("/queue").text
+
+
+def test_a_bad_line_costs_only_itself(client, run):
+    lines = f"I hate music.\n{'a' * 2001}\n\nWe want rain.\n"
+    status, out, err = run("translate", "--corpus", "phrases", "--from", "en", "--to", "fr", stdin=lines)
+    assert (status, out, err[:7]) == (1, "Je déteste la musique.\n\n\nNous voulons la pluie.\n", "Line 2:")
+    job = finished(client, client.post("/translate/file", data=WAY, files={"file": ("a.txt", lines)}))
+    assert [row.split("\t")[1] for row in client.get(f"{job}/download").text.splitlines()[1:]] == out.splitlines()
+    results = client.post("/api/translate", json=WAY | {"texts": lines.splitlines()}).json()["results"]
+    assert [bool(result["error"]) for result in results] == [False, True, False, False]
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"text": " "}, "text is empty"),
+        ({"target": "de"}, "It has en, fr"),
+        ({"target": "en"}, "both en"),
+        ({"corpus": "one"}, "only one language"),
+    ],
+)
+def test_bad_requests_name_their_cause(client, workspace, file, changes, message):
+    add_files(workspace, "one", [file("a.en.txt", "Go.")])
+    assert message in client.get("/api/translate", params=WAY | {"text": "Go."} | changes).json()["detail"]
+
+
+def test_a_restart_does_not_learn_again(workspace, monkeypatch):
+    way = translating.direction(workspace, "phrases", "en", "fr")
+    first = translating.translator(workspace, way).translate("We like Bob.")
+    monkeypatch.delattr(Bitext, "learnt")
+    assert translating.translator(Workspace(), way).translate("We like Bob.") == first
+
+
+def test_generating_pairs(run, client):
+    out = run("generate", "--corpus", "phrases", "--to", "fr")[1]
+    assert "I hate music.\tJe déteste la musique." in out.splitlines()
+    finished(client, client.post("/queue/generate?corpus=phrases"))
+    assert {item["text"] for item in client.get("/api/queue?corpus=phrases").json()["sentences"]} >= HOLES

@@ -1,0 +1,125 @@
+import bz2
+import http.server
+import signal
+import socket
+import subprocess
+import sys
+import threading
+
+import pytest
+
+from paradigmata import ParadigmataError, matching_form
+from paradigmata.store import corpora
+from paradigmata.workspace import catalogue
+from paradigmata.workspace.importing import add_files, add_tatoeba
+from samples import PHRASES
+
+AWKWARD = (
+    'en\tja\tx-gloss\tcredit\n=1+1\t"二\t<r>b</r>\tAnn\n"Quoted."\t\t& <b>\t\n\t犬\u2028だ\t007\tBob\n'
+    "A bell \x07 rings.\tベル\t_x0041_\t\nC’est\u00a0là.\t😀\t-ed\t\n"
+)
+
+
+def stored(workspace, name):
+    with workspace.database.reading() as connection:
+        return [(row.texts, row.credit) for row in corpora.read_rows(connection, workspace.corpus(name))]
+
+
+@pytest.mark.parametrize(
+    ("format", "name"),
+    [("tsv", "a.tsv"), ("moses", "a.zip"), ("tmx", "a.tmx"), ("jsonl", "a.jsonl"), ("xlsx", "a.xlsx")],
+)
+def test_export_then_import_gives_the_same_corpus(workspace, file, format, name):
+    add_files(workspace, "first", [file("first.tsv", AWKWARD)])
+    add_files(
+        workspace, "second", [file(name, b"".join(catalogue.export(workspace, workspace.corpus("first"), format)))]
+    )
+    expected = stored(workspace, "first")
+    if format == "tmx":  # XML has no way to write the bell
+        expected[3][0]["en"] = "A bell   rings."
+    if format == "moses":  # its credits are in a file of their own
+        expected = [(texts, "") for texts, _ in expected]
+    assert len(expected) == 5
+    assert stored(workspace, "second") == expected
+    assert list(workspace.corpus("second").languages) == ["en", "ja", "x-gloss"]
+
+
+def test_spellings_of_one_sentence_are_one_row(workspace, file):
+    spellings = ["Un café ?", "Un cafe\u0301 ?", "Un café\u00a0?", "Un \ufeffcafé ?"]
+    report = add_files(workspace, "one", [file("a.fr.txt", "\n".join(spellings[::-1]))])
+    assert (report.read, report.added, report.duplicate, report.corpus.languages) == (4, 1, 3, {"fr": 1})
+    assert matching_form(b"".join(catalogue.export(workspace, report.corpus, "text")).decode()) == spellings[0]
+
+
+def test_a_repeated_import_changes_nothing(workspace, file):
+    before = workspace.corpus("phrases")
+    assert add_files(workspace, "phrases", [file("again.tsv", PHRASES)]).added == 0
+    assert workspace.corpus("phrases") == before
+
+
+def test_one_bad_file_keeps_all_out(workspace, file):
+    before = workspace.corpora()
+    with pytest.raises(ParadigmataError, match="not a valid PO"):
+        add_files(workspace, "phrases", [file("a.en.txt", "Go.\n"), file("b.po", 'msgid "a"\nmsgstr "b"\n!')])
+    assert workspace.corpora() == before
+
+
+def test_a_killed_import_leaves_the_database_as_it_was(workspace, file):
+    source = file("many.en.txt", "".join(f"Sentence {number}.\n" for number in range(20_000)))
+    script = f"""
+import os, pathlib
+from paradigmata.workspace.importing import Source, Workspace, add_files
+source = Source("a.en.txt", pathlib.Path({str(source.path)!r}))
+add_files(Workspace(), "phrases", [source], progress=lambda _: os.kill(os.getpid(), 9))
+"""
+    before = workspace.corpora(), stored(workspace, "phrases")
+    assert subprocess.run([sys.executable, "-c", script], check=False).returncode == -signal.SIGKILL
+    assert (workspace.corpora(), stored(workspace, "phrases")) == before
+
+
+@pytest.fixture
+def exports(workspace):
+    """Files laid out as Tatoeba's are, on a local server."""
+    tables = {
+        "/eng/eng_sentences.tsv.bz2": '1\teng\t"Go.\n2\teng\tAlone.\n3\teng\tHi.\n',
+        "/fra/fra_sentences.tsv.bz2": "11\tfra\tVa.\n12\tfra\tAllez.\n13\tfra\tSeul.\n",
+        "/eng/eng-fra_links.tsv.bz2": "1\t11\n1\t12\n3\t99\n",
+    }
+    files = {path: bz2.compress(text.encode()) for path, text in tables.items()}
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200 if self.path in files else 404)
+            self.end_headers()
+            self.wfile.write(files.get(self.path, b""))
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
+        workspace.settings.tatoeba_url = f"http://127.0.0.1:{server.server_port}"
+        yield files
+        server.shutdown()
+
+
+def test_fetching_keeps_linked_sentences_and_their_credit(workspace, exports):
+    corpus = add_tatoeba(workspace, ["en", "French"]).corpus
+    assert (corpus.name, "CC BY 2.0 FR" in corpus.credit) == ("tatoeba-en-fr", True)
+    assert b"".join(catalogue.export(workspace, corpus, "tsv")).decode().splitlines() == [
+        "en\tfr\tcredit",
+        '"Go.\tVa.\tCC BY 2.0 FR, tatoeba.org #1 & #11',
+        '"Go.\tAllez.\tCC BY 2.0 FR, tatoeba.org #1 & #12',
+    ]
+    assert add_tatoeba(workspace, ["en", "fr"], unlinked=True).corpus.languages == {"en": 3, "fr": 3}
+
+
+def test_fetches_that_fail_add_nothing(workspace, exports):
+    with pytest.raises(ParadigmataError, match=r"no eng-cmn_links\.tsv\.bz2"):
+        add_tatoeba(workspace, ["en", "zh"])
+    exports["/fra/fra_sentences.tsv.bz2"] = exports["/fra/fra_sentences.tsv.bz2"][:-9]
+    with pytest.raises(ParadigmataError, match="cut short"):
+        add_tatoeba(workspace, ["en", "fr"])
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        workspace.settings.tatoeba_url = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        with pytest.raises(ParadigmataError, match="cannot be reached"):
+            add_tatoeba(workspace, ["en", "fr"])
+    assert [corpus.name for corpus in workspace.corpora()] == ["phrases"]
