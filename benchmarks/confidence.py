@@ -33,10 +33,10 @@ TRAINING = [
     ("fr", True, "grown", 100, 400),
     ("ja", True, "grown", 150, 400),
 ]
-TEST = [("en", True, "grown", 200, 300), ("fr", True, "grown", 60, 150), ("ja", True, "grown", 100, 150)]
+TEST = [("en", True, "grown", 200, 600), ("fr", True, "grown", 60, 150), ("ja", True, "grown", 100, 150)]
 
 
-def draw(data, language, rich, view, tables, size):
+def draw(data, is_test, language, rich, view, tables, size):
     """Generated cells, each with its signals."""
     corpus, pool = Corpus(sentences_of(data, language)), {}
     for seed in rich_seeds(corpus, tables) if rich else random.sample(corpus.sentences, tables):
@@ -45,15 +45,21 @@ def draw(data, language, rich, view, tables, size):
         _, cells, evidence = generate_cells(grid, corpus.usage, witnesses, np.flatnonzero(~grid.known), SOLUTIONS)
         values = signals(evidence)
         pool |= {cell.text: (cell, {name: values[name][n] for name in values}) for n, cell in enumerate(cells)}
-    return [pool[text] for text in sorted(pool, key=lambda text: zlib.crc32(text.encode()))[:size]]
+    if is_test:  # leave out what the weights and the threshold were chosen on
+        for _, text in rows_of(LABELS / "confidence-training.tsv") + rows_of(LABELS / "confidence-threshold.tsv"):
+            pool.pop(text, None)
+    return [
+        pool[text]
+        for text in sorted(pool, key=lambda text: zlib.crc32((text[::-1] if is_test else text).encode()))[:size]
+    ]
 
 
 def labelled(data, name, strata):
     path = LABELS / f"{name}.tsv"
     labels = {text: label == "right" for label, text in rows_of(path)} if path.exists() else {}
     for number, stratum in enumerate(strata):
-        random.seed(f"{name} {number}")
-        drawn = draw(data, *stratum)
+        random.seed(f"{name} {number}" + " again" * (strata is TEST))
+        drawn = draw(data, strata is TEST, *stratum)
         for cell, _ in drawn:
             if cell.text not in labels:
                 print(f"unlabelled\t{cell.text}")

@@ -5,6 +5,7 @@ python benchmarks/explorer.py DATA
 Each seed is asked for once in each view, so no cached result is timed. It runs on Linux.
 """
 
+import gzip
 import os
 import random
 import re
@@ -16,14 +17,15 @@ from pathlib import Path
 from statistics import median
 
 import httpx
-from common import pairs_of, process, rich_seeds, rows_of, seconds, sentences_of, spread
 
-from paradigmata import Corpus
+from common import process, rich_seeds, rows_of, seconds, sentences_of, spread
 
 COMMAND = ["-m", "paradigmata"]
 
 
 def library(data):
+    from paradigmata import Corpus  # only now, since a child process starts with its parent's memory on its record
+
     Corpus(["a", "ab"]).table("a")  # loads the kernels
     for language in ("ja", "en"):
         sentences = sentences_of(data, language)
@@ -37,9 +39,9 @@ def library(data):
 
 
 def imports(data, folder):
-    small = process([*COMMAND, "corpus", "add", "tatoeba", data / "corpora" / "tatoeba.en-fr.tsv.gz"])
-    with (large := folder / "large.en-fr.tsv").open("w", encoding="utf-8") as file:
-        file.writelines(f"{x} {n}\t{y} {n}\n" for x, y in pairs_of(data, "fr") for n in range(10))
+    small = process([*COMMAND, "corpus", "add", "tatoeba", source := data / "corpora" / "tatoeba.en-fr.tsv.gz"])
+    with (large := folder / "large.en-fr.tsv").open("w", encoding="utf-8") as file, gzip.open(source, "rt") as lines:
+        file.writelines(f"{n} " + line.replace("\t", f"\t{n} ") for line in lines for n in range(10))
     os.environ["PARADIGMATA_HOME"] = str(folder / "other")
     process([*COMMAND, "corpus", "list"])
     ten = process([*COMMAND, "corpus", "add", "large", large])
@@ -71,9 +73,10 @@ def tables(client, pid):
         ("grown, page, seeds with ten analogies", "/table", "grown", rich),
     ):
         print(f"{label}: {spread(usual := [timed(client, path, seed=seed, view=view) for seed in some])}")
+    # The spaces make each a request that has not been seen.
     tired = [
         timed(client, path, seed="I'm tired." + pad, view="compact")
-        for path, pad in (("/api/table", ""), ("/table", " "))
+        for path, pad in (("/api/table", " "), ("/table", "  "))
     ]
     print("I'm tired.: {:.2f} s whole, {:.2f} s for its first page".format(*tired))
     print("peak memory:", re.search(r"VmHWM:\s*(.*)", Path(f"/proc/{pid}/status").read_text())[1])
@@ -96,12 +99,12 @@ def translation(client, _):
 
 
 if __name__ == "__main__":
-    seeds, rich = library(Path(sys.argv[1]))
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["PARADIGMATA_HOME"] = f"{scratch}/home"
         process([*COMMAND, "corpus", "list"])
         for arguments in (["--help"], ["solve", "walk", "walked", "talk"]):
             print(f"{arguments[0]}: {median(process([*COMMAND, *arguments])[0] for _ in range(7)):.2f} s")
         imports(Path(sys.argv[1]), Path(scratch))
+        seeds, rich = library(Path(sys.argv[1]))
         for stage in (tables, translation, translation):  # the last is after a restart
             served(stage)

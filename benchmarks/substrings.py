@@ -12,7 +12,6 @@ from itertools import combinations
 from pathlib import Path
 
 from common import seconds
-
 from paradigmata import Substrings
 
 
@@ -75,8 +74,6 @@ if __name__ == "__main__":
         start = time.perf_counter()
         assert Baseline(sentences).breadth_first(from_empty)[0] == total
         times[from_empty] = time.perf_counter() - start
-    print(
-        f"{total:,} analogies: {times[True]:.1f} s from the empty analogy, {times[False]:.1f} s from the first non-trivial"
-    )
+    print(f"{total:,} analogies: {times[True]:.1f} s from the empty analogy, {times[False]:.1f} s from the first ones")
     print(f"that is {1 - times[False] / times[True]:.0%} less; Substrings takes {ours:.2f} s,", end=" ")
     print(f"{times[False] / ours:.0f} times less than the quicker baseline")

@@ -23,3 +23,7 @@ class StorageError(ParadigmataError):
 
 class DownloadError(ParadigmataError):
     """Another site cannot be reached, or did not send all that was asked for."""
+
+
+class SetupError(InputError):
+    """An optional extra is not installed, or not set up."""

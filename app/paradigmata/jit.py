@@ -52,10 +52,18 @@ class _Announcer(event.Listener):  # type: ignore[misc]
     def on_start(self, started: Any) -> None:
         if not self.announced and started.data["dispatcher"].py_func.__module__ in _fingerprints:
             self.announced = True
-            log.warning("Compiling Paradigmata's kernels for this machine. This happens once.")
+            log.warning(
+                "Compiling Paradigmata's kernels for this machine. This happens once, and takes up to two minutes."
+            )
 
     def on_end(self, ended: Any) -> None:
         """Only the start is news."""
 
 
-event.register("numba:compile", _Announcer())
+_announcer = _Announcer()
+event.register("numba:compile", _announcer)
+
+
+def has_compiled() -> bool:
+    """Whether this process has compiled a kernel, as against loading one."""
+    return _announcer.announced

@@ -97,7 +97,7 @@ class Substrings:
         rows = unpacked(level)
         differ = np.logical_and.reduce([rows[:, x] != rows[:, y] for x, y in combinations(range(4), 2)])
         rows = rows[differ & (rows[:, 0] >= np.searchsorted(self._trie.lengths, self._least))]
-        return rows.compress(which_hold(self._strings, rows.astype(np.int64)), axis=0) if self._strict else rows
+        return np.asarray(rows[which_hold(self._strings, rows.astype(np.int64))] if self._strict else rows)
 
     @cached_property
     def _strings(self) -> Strings:

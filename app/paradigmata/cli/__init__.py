@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -8,7 +10,7 @@ from pathlib import Path
 
 import typer
 
-from paradigmata.cli import corpora, server, solving, surveying, tables, translating
+from paradigmata.cli import corpora, meaning, server, solving, surveying, tables, translating
 from paradigmata.errors import ParadigmataError
 
 app = typer.Typer(
@@ -18,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (server, tables, translating, surveying, solving):
+for commands in (server, tables, translating, surveying, solving, meaning):
     app.add_typer(commands.app)
 app.add_typer(corpora.app, name="corpus")
 
@@ -30,6 +32,9 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     # NumPy starts a thread for each core for linear algebra, which nothing here gains from.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Commands make millions of small objects and next to no cycles, so the collector seldom needs to look.
+    gc.set_threshold(100_000, 20, 50)
+    atexit.register(gc.freeze)
     try:
         for argument in sys.argv:
             if any("\udc80" <= character <= "\udcff" for character in argument) and not Path(argument).exists():

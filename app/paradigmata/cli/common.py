@@ -27,7 +27,12 @@ LanguageOption = Annotated[
 ]
 FilterOption = Annotated[
     str,
-    typer.Option("--filter", "-f", help="Keep the sentences that match this egrep-style pattern.", show_default=False),
+    typer.Option(
+        "--filter",
+        "-f",
+        help="Keep the sentences that match this egrep-style pattern, or theme:PHRASE.",
+        show_default=False,
+    ),
 ]
 UnitOption = Annotated[Unit, typer.Option(help="What counts as one symbol.")]
 
@@ -137,7 +142,12 @@ def open_corpus(name: str | None, language: str | None, filter: str, unit: Unit)
         from paradigmata.paradigm.corpus import Corpus
 
         [tag], rows = read_columns(name, [language])
-        return Opened(Corpus((row[tag] for row in rows if tag in row), unit=unit).filtered(filter), tag)
+        whole = Corpus((row[tag] for row in rows if tag in row), unit=unit)
+        if not filter:
+            return Opened(whole, tag)
+        from paradigmata.workspace.meanings import filtered
+
+        return Opened(filtered(workspace, whole, filter, tag), tag)
     from paradigmata.workspace.subcorpora import subcorpus
 
     opened = workspace()

@@ -80,7 +80,7 @@ def repeated_pairs(buckets: Buckets, first: int, end: int) -> tuple[Numbers, Has
     Of a pair and its reverse only one is listed, unless their sentences are anagrams.
     """
     size, count = len(buckets.hashes), len(buckets.starts) - 1
-    sizes: Ints = np.diff(buckets.starts.astype(np.int64))
+    sizes = (buckets.starts[1:] - buckets.starts[:-1]).astype(np.int64)
     most = int(np.sum(sizes * sizes))  # no residue has more pairs than residue 0
     words = 64
     while words * 8 < size * size // count:

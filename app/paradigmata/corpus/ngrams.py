@@ -73,7 +73,7 @@ def _count_until_crowded(strings: Strings, done: int, used: int, slots: Hashes, 
     slots[places[0], 0] = ROOT
     for number in range(done, len(strings.starts) - 1):
         start, end = strings.starts[number], strings.starts[number + 1]
-        if (used + (end - start) * order) * 10 > len(slots) * 7:
+        if (used + (end - start) * order) * 10 > len(slots) * 8:
             return number, used
         keys[1] = _longer(ROOT, END)
         places[1] = _slot(slots, keys[1])

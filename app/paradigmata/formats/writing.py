@@ -20,6 +20,8 @@ MEDIA_TYPES = {
     "latex": "application/x-tex",
     "tmx": "application/x-tmx+xml",
     "moses": "application/zip",
+    "unl": "text/plain; charset=utf-8",
+    "dot": "text/vnd.graphviz",
 }
 EXTENSIONS = {"text": "txt", "latex": "tex", "moses": "zip"}
 

@@ -21,7 +21,7 @@ _CODES = {"bpt", "ept", "it", "ph", "ut"}  # these hold the original document's 
 
 def tmx_sheet(file: TextFile) -> Sheet:
     def units() -> Iterator[Unit]:
-        for unit in _elements(file, "tu"):
+        for unit in elements(file, "tu"):
             texts = []
             for child in unit:
                 if _name(child) == "tuv":
@@ -36,7 +36,7 @@ def tmx_sheet(file: TextFile) -> Sheet:
 
 def xliff_sheet(file: TextFile) -> Sheet:
     def units() -> Iterator[Unit]:
-        for unit in _elements(file, "trans-unit", "unit"):
+        for unit in elements(file, "trans-unit", "unit"):
             scopes = [unit, *unit.iterancestors()]
             if _inherited(scopes, "translate") == "no":
                 continue
@@ -97,7 +97,7 @@ def _sheet(file: TextFile, name: str, units: Callable[[], Iterator[Unit]]) -> Sh
     return Sheet(file.name, name, lines, file.encoding, titles)
 
 
-def _elements(file: TextFile, *names: str) -> Iterator[Element]:
+def elements(file: TextFile, *names: str) -> Iterator[Element]:
     tags = [f"{{*}}{name}" for name in names]
     # libxml2 limits how far internal entities may expand. External ones are never read.
     parser = etree.XMLPullParser(tag=tags, resolve_entities="internal", remove_comments=True, remove_pis=True)

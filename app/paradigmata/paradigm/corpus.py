@@ -7,6 +7,7 @@ from typing import Self, get_args
 
 import numpy as np
 
+from paradigmata.analogy.symbols import Ints
 from paradigmata.analogy.text import Unit, matching_form
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.survey import Clusters, Survey, Workers, focused_clusters
@@ -30,7 +31,6 @@ class Corpus(IndexedCorpus):
     def __init__(self, sentences: Iterable[str], *, unit: Unit = "character") -> None:
         super().__init__(sentences, unit=unit)
         self._whole: Corpus | None = None
-        self._pattern = ""
         self._usage = _LazyUsage(self.sentences)
 
     @property
@@ -43,17 +43,19 @@ class Corpus(IndexedCorpus):
 
         Its tables are found among those alone, but a cell is attested if this corpus has it.
         """
-        if not pattern:
-            return self
-        part = self.subset(self.matching(pattern))
-        part._whole, part._pattern = self, pattern
+        return self.where(lambda corpus: corpus.matching(pattern)) if pattern else self
+
+    def where(self, select: Callable[[IndexedCorpus], Ints]) -> Self:
+        """Like `filtered`, with a function that gives the places of the sentences to keep."""
+        part = self.subset(select(self))
+        part._whole, part._select = self, select
         return part
 
     def extended(self, sentences: Iterable[str]) -> Self:
         if self._whole is None:
             return super().extended(sentences)
         whole = self._whole.extended(sentences)
-        larger = super().extended(Corpus(whole.sentences[len(self._whole) :]).filtered(self._pattern))._copy()
+        larger = super().extended(Corpus(whole.sentences[len(self._whole) :]).where(self._select))._copy()
         larger._whole = whole
         return larger
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import orjson
-from sqlalchemy import Connection, bindparam, case, delete, func, select, update
+from sqlalchemy import Connection, delete, func, select, update
 
 from paradigmata.store.database import upsert
 from paradigmata.store.schema import corpora, milestones, rows
@@ -37,6 +37,8 @@ def all_corpora(connection: Connection, name: str | None = None) -> list[StoredC
 
 def begin_import(connection: Connection, name: str) -> StoredCorpus:
     """The corpus at its next revision, made if it is new. Others who write to it wait for this transaction."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("PRAGMA cache_size=-65536")  # in kB: room for the index of digests
     empty = {"credit": "", "languages": [], "size": 0, "revision": 1, "verdict_revision": 0}
     statement = upsert(connection, corpora).values(name=name, identity=secrets.token_hex(8), **empty)
     connection.execute(
@@ -47,14 +49,15 @@ def begin_import(connection: Connection, name: str) -> StoredCorpus:
 
 def add_rows(connection: Connection, corpus: StoredCorpus, batch: Sequence[tuple[int, str, str]]) -> None:
     """Add rows of (digest, texts as JSON, credit). One that is there already is only counted."""
-    names = ("digest", "texts", "credit")
-    fixed = {"corpus_id": corpus.id, "revision": corpus.revision, "occurrences": 1}
-    statement = upsert(connection, rows).values(**fixed, **{name: bindparam(name) for name in names})
-    again = case((rows.c.revision == corpus.revision, rows.c.occurrences + 1), else_=1)
-    counted = statement.on_conflict_do_update(
-        index_elements=["corpus_id", "digest"], set_={"occurrences": again, "revision": corpus.revision}
-    )
-    connection.execute(counted, [dict(zip(names, row, strict=True)) for row in batch])
+    # Written out, since SQLAlchemy would take longer over the parameters than the database does over the rows.
+    marks = ", ".join(["?" if connection.dialect.paramstyle == "qmark" else "%s"] * 3)
+    statement = f"""
+        INSERT INTO "rows" (corpus_id, revision, occurrences, digest, texts, credit)
+        VALUES ({corpus.id:d}, {corpus.revision:d}, 1, {marks})
+        ON CONFLICT (corpus_id, digest) DO UPDATE SET
+            occurrences = CASE WHEN "rows".revision = excluded.revision THEN "rows".occurrences + 1 ELSE 1 END,
+            revision = excluded.revision"""
+    connection.exec_driver_sql(statement, list(batch))
 
 
 def count_rows(connection: Connection, corpus: StoredCorpus) -> int:

@@ -18,6 +18,7 @@ from paradigmata.web import (
     corpus_pages,
     import_pages,
     job_pages,
+    meaning_page,
     method_pages,
     reference,
     review_pages,
@@ -43,9 +44,10 @@ def create_app(workspace: Workspace) -> FastAPI:
     app.state.workspace = workspace
     for api in (api_tables, api_review, api_translation):
         app.include_router(api.router, prefix="/api")
-    for twins in (atlas_page, method_pages):
+    for twins in (atlas_page, method_pages, meaning_page):
         app.include_router(twins.api, prefix="/api")
     for pages in (
+        meaning_page,
         method_pages,
         atlas_page,
         start_page,

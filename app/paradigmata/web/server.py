@@ -2,6 +2,7 @@
 
 import gc
 import ipaddress
+import os
 import socket
 import sys
 import threading
@@ -10,6 +11,7 @@ from contextlib import suppress
 import uvicorn
 
 from paradigmata.errors import InputError, ParadigmataError
+from paradigmata.jit import has_compiled
 from paradigmata.web.app import create_app
 from paradigmata.workspace.starter import open_workspace
 from paradigmata.workspace.subcorpora import subcorpus
@@ -22,6 +24,9 @@ def run(host: str, port: int) -> None:
     workspace = open_workspace()
     app = create_app(workspace)
     warm_up()
+    if has_compiled() and os.name == "posix" and "_PARADIGMATA_COMPILED" not in os.environ:
+        # The compiler never gives its memory back, so start again and load what it made.
+        os.execve(sys.executable, sys.orig_argv, os.environ | {"_PARADIGMATA_COMPILED": "1"})
     gc.freeze()  # numba leaves many objects that the collector would otherwise walk during requests
     threading.Thread(target=_load_largest_corpus, args=[workspace], daemon=True).start()
     listener.listen()

@@ -42,12 +42,12 @@ def languages(request: Request, workspace: CurrentWorkspace, corpus: str, langua
 
 @router.get("/start/count")
 def count(request: Request, workspace: CurrentWorkspace, corpus: str, language: str = "", filter: str = "") -> Response:
-    whole = subcorpus(workspace, workspace.scope(corpus, language))
+    part = subcorpus(workspace, workspace.scope(corpus, language, filter))
     return render(
         request,
         "parts/count.html",
-        matching=len(whole.matching(filter)) if filter else None,
-        total=len(whole),
+        matching=len(part) if filter else None,
+        total=len(part.whole),
     )
 
 

@@ -8,6 +8,7 @@ from paradigmata.paradigm.corpus import Corpus
 from paradigmata.store import corpora
 from paradigmata.workspace.acceptance import accepted
 from paradigmata.workspace.cache import Key
+from paradigmata.workspace.meanings import filtered
 from paradigmata.workspace.workspace import Scope, Workspace, cache_key
 
 
@@ -25,7 +26,11 @@ def keyed_subcorpus(workspace: Workspace, scope: Scope, at: int | None) -> tuple
         lambda c: c.nbytes + c.usage.nbytes,
     )
     key += (scope.filter,)
-    part = cache.get(key, lambda: whole.filtered(scope.filter), lambda c: c.nbytes * (c is not whole))
+    part = cache.get(
+        key,
+        lambda: filtered(lambda: workspace, whole, scope.filter, scope.language),
+        lambda c: c.nbytes * (c is not whole),
+    )
     additions = (addition.texts.get(scope.language) for addition in accepted(workspace, scope.corpus, at))
     texts = tuple(filter(None, additions))
     if not texts:

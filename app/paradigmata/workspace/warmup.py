@@ -12,6 +12,7 @@ from paradigmata.paradigm.atlas import survey_atlas
 from paradigmata.paradigm.cells import View
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.translation.translator import Translator
+from paradigmata.workspace.meanings import warm_up_meaning
 
 SENTENCES = [
     f"{who} {verb} {what}." for who in ("I", "We", "They") for verb in ("like", "see") for what in ("dogs", "tea")
@@ -32,6 +33,7 @@ def warm_up() -> None:
     corpus.generate()
     survey_atlas(corpus, lambda _: None)
     list(cluster_lines(corpus.clusters(focus=SENTENCES[0])))
+    warm_up_meaning()
     translator = Translator(zip(SENTENCES[1:], SENTENCES[:0:-1], strict=True)).extended([("You see.", "See you.")])
     for sentence in (SENTENCES[0], "We like.", "Tom likes tea."):
         translator.translate(sentence)

@@ -51,7 +51,7 @@ class Workspace:
         with self.database.reading() as connection:
             found = corpora.all_corpora(connection)
         # Another process may have changed a corpus, so this is checked on every use.
-        current = {key for corpus in found for key in (cache_key(corpus), corpus.id)}
+        current = {None, *(key for corpus in found for key in (cache_key(corpus), corpus.id))}
         self.cache.drop(lambda key: key[0] not in current)
         return found
 
@@ -80,7 +80,10 @@ def language_in(corpus: StoredCorpus, name: str | None) -> str:
 
 
 def cache_key(corpus: StoredCorpus) -> Hashable:
-    """What the key of anything made from the corpus's rows starts with. What ignores them starts with its id."""
+    """What the key of anything made from the corpus's rows starts with. What ignores them starts with its id.
+
+    What belongs to no corpus starts with None.
+    """
     return corpus.id, corpus.revision
 
 
