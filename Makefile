@@ -21,5 +21,5 @@ lint: .venv/installed-dev
 	touch $@
 
 .venv/installed-dev: .venv/installed
-	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev,meaning]'
+	$(BIN)/pip install --quiet --disable-pip-version-check -e '.[dev,meaning,postgres]'
 	touch $@

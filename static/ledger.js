@@ -6,7 +6,7 @@ const { corpus } = grid.dataset;
 const UNJUDGED = { verdict: "undecided", correction: "", mine: "undecided", myCorrection: "" };
 const states = new Map(); // by sentence, since one may stand in several cells
 const history = [];
-const reviewer = () => document.getElementById("reviewer").value.trim() || "anonymous";
+const reviewer = () => document.getElementById("reviewer")?.value.trim() || "anonymous";
 const keyOf = ({ language, source_text, text }) => JSON.stringify([language, source_text, text]);
 
 export const cells = new Map();

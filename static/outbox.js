@@ -1,5 +1,5 @@
 // Verdicts wait in the browser's storage until the server has them, so a failure or a reload loses none.
-const KEY = `outbox:${document.body.dataset.root}`;
+const KEY = `outbox:${document.body.dataset.root}:${document.body.dataset.account}`;
 const RETRY_MS = 3000;
 const alarm = document.getElementById("unsaved");
 const discard = alarm.querySelector("[data-outbox=discard]");
@@ -36,6 +36,7 @@ async function sendAll() {
     } catch {
       return fail("The server does not answer.", false);
     }
+    if (response.status === 401) return fail("Your session has ended: reload the page and log in.", false);
     if (!response.ok) return fail(answer.detail, response.status < 500);
     store(waiting().filter(({ id }) => id !== batch.id));
     outbox.dispatchEvent(new CustomEvent("saved", { detail: { batch, standings: answer.standings } }));

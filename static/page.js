@@ -2,12 +2,12 @@
 import { flush } from "./outbox.js";
 
 const reviewer = document.getElementById("reviewer");
-reviewer.addEventListener("input", () => {
+reviewer?.addEventListener("input", () => {
   const name = encodeURIComponent(reviewer.value.toWellFormed().trim());
   document.cookie = `reviewer=${name}; path=${document.body.dataset.root}; max-age=31536000; samesite=lax`;
 });
 // A page of cells shows one reviewer's verdicts.
-reviewer.addEventListener("change", () => document.getElementById("grid") && location.reload());
+reviewer?.addEventListener("change", () => document.getElementById("grid") && location.reload());
 
 for (const control of document.querySelectorAll("[data-preference]")) {
   const name = control.dataset.preference;

@@ -1,9 +1,12 @@
 import io
+import os
 import sys
+import uuid
 
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import settings
+from sqlalchemy import NullPool, create_engine
 
 from paradigmata import cli
 from paradigmata.formats.sheets import Source
@@ -21,7 +24,19 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's own data."""
     monkeypatch.setenv("PARADIGMATA_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("PARADIGMATA_DATABASE_URL", raising=False)
+    monkeypatch.setenv("PARADIGMATA_LOGIN", "false")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def database(home, monkeypatch):
+    """With TEST_POSTGRES_URL set, each test gets a schema of its own in that database, in place of SQLite."""
+    if url := os.environ.get("TEST_POSTGRES_URL"):
+        schema, engine = f"test_{uuid.uuid4().hex}", create_engine(url, poolclass=NullPool)
+        with engine.begin() as connection:
+            connection.exec_driver_sql(f"CREATE SCHEMA {schema}")
+        monkeypatch.setenv("PARADIGMATA_DATABASE_URL", url)
+        monkeypatch.setenv("PGOPTIONS", f"-c search_path={schema}")
 
 
 @pytest.fixture

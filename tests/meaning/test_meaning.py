@@ -31,7 +31,8 @@ def prepared(tmp_path_factory):
 @pytest.fixture
 def ready(prepared, workspace, monkeypatch):
     (workspace.home / "meaning").symlink_to(prepared.home / "meaning")
-    monkeypatch.setattr(meanings, "reader", lambda _, loaded=meanings.reader(prepared): loaded)
+    loaded = meanings.reader(prepared)
+    monkeypatch.setattr(meanings, "reader", lambda _: loaded)
 
 
 def relations(graph):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import typer
 
-from paradigmata.cli import corpora, meaning, server, solving, surveying, tables, translating
+from paradigmata.cli import administration, corpora, meaning, server, solving, surveying, tables, translating
 from paradigmata.errors import ParadigmataError
 
 app = typer.Typer(
@@ -20,9 +20,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (server, tables, translating, surveying, solving, meaning):
+for commands in (server, tables, translating, surveying, solving, meaning, administration):
     app.add_typer(commands.app)
 app.add_typer(corpora.app, name="corpus")
+app.add_typer(administration.accounts, name="account")
 
 
 def main() -> None:

@@ -82,6 +82,12 @@ def progress(first: str) -> Iterator[Callable[[str], None]]:
         yield lambda message: spinner.update(text=Text(message))
 
 
+def confirm(warning: str) -> None:
+    if not sys.stdin.isatty():
+        raise InputError(f"{warning} Add --yes to go ahead.")
+    typer.confirm(f"{warning} Go ahead?", abort=True, err=True)
+
+
 def workspace() -> "Workspace":
     from paradigmata.workspace.starter import open_workspace
 

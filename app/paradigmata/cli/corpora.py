@@ -1,13 +1,11 @@
 """`corpus …`: the stored corpora."""
 
-import sys
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from paradigmata.cli.common import progress, say, source, workspace, write
-from paradigmata.errors import InputError
+from paradigmata.cli.common import confirm, progress, say, source, workspace, write
 
 if TYPE_CHECKING:
     from paradigmata.workspace.importing import Report
@@ -145,8 +143,6 @@ def remove(name: Name, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do
     lost = catalogue.dependants(opened, corpus)
     if any(lost) and not yes:
         warning = f"Its verdicts ({lost.verdicts:,}) and saved tables ({lost.saved_tables:,}) would go with the corpus."
-        if not sys.stdin.isatty():
-            raise InputError(f"{warning} Add --yes to go ahead.")
-        typer.confirm(f"{warning} Go ahead?", abort=True, err=True)
+        confirm(warning)
     catalogue.remove(opened, corpus)
     say(f"Removed {corpus.name}.")

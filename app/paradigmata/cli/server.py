@@ -9,8 +9,9 @@ app = typer.Typer()
 
 @app.command()
 def serve(
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    host: Annotated[str, typer.Option(help="The address to listen on. Any but loopback needs accounts.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port to listen on; 0 picks a free one.")] = 8000,
+    workers: Annotated[int, typer.Option(min=1, max=64, help="How many processes answer requests.")] = 1,
 ) -> None:
     """Start the explorer.
 
@@ -18,4 +19,4 @@ def serve(
     """
     from paradigmata.web.server import run
 
-    run(host, port)
+    run(host, port, workers)

@@ -64,7 +64,7 @@ class Clues:
         relatives = [(self._wordnet.synset(other), 0.3) for _, other in own.pointers[:25]]
         for synset, weight in (*relatives, (own, 1.0)):
             text = " ".join([*synset.words, synset.definition, *synset.examples])
-            dict.update(weights, dict.fromkeys(map(self._stem, content_words(text)), weight))  # type: ignore[arg-type]
+            dict.update(weights, dict.fromkeys(map(self._stem, content_words(text)), weight))
         return weights
 
 

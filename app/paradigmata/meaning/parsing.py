@@ -8,17 +8,34 @@ from paradigmata.meaning.wordnet import Sense, WordNet
 Token = Any  # spaCy's
 
 PARTS = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
-_RELATIONS = {
-    "nsubj": "agt", "csubj": "agt", "nsubjpass": "obj", "dobj": "obj", "dative": "gol", "amod": "mod", "compound": "mod",
-    "nmod": "mod", "nummod": "qua", "poss": "pos", "advmod": "man", "npadvmod": "tim", "conj": "and", "appos": "cnt",
-    "xcomp": "obj", "ccomp": "obj", "oprd": "gol", "advcl": "coo", "acl": "mod", "relcl": "mod", "attr": "obj", "acomp": "obj",
-}  # fmt: skip
-_PREPOSITIONS = {
+_BY_DEPENDENCY = {
+    "agt": "nsubj csubj pobj",
+    "obj": "nsubjpass dobj xcomp ccomp attr acomp",
+    "gol": "dative oprd",
+    "qua": "nummod",
+    "pos": "poss",
+    "man": "advmod",
+    "tim": "npadvmod",
+    "and": "conj",
+    "cnt": "appos",
+    "coo": "advcl",
+}
+_BY_PREPOSITION = {
     "plc": "in on at near under over beside behind inside outside above below among between around",
-    "gol": "to into onto toward towards", "src": "from out off", "via": "through via across along", "ben": "for",
-    "dur": "during", "tmt": "until till", "tmf": "since", "tim": "before after", "rsn": "because due", "bas": "than like as",
-    "obj": "about of", "met": "by", "opl": "against",
-}  # fmt: skip
+    "gol": "to into onto toward towards",
+    "src": "from out off",
+    "via": "through via across along",
+    "ben": "for",
+    "dur": "during",
+    "tmt": "until till",
+    "tmf": "since",
+    "tim": "before after",
+    "rsn": "because due",
+    "bas": "than like as",
+    "obj": "about of",
+    "met": "by",
+    "opl": "against",
+}
 _ATTRIBUTES = {
     "the": "def",
     "a": "indef",
@@ -71,8 +88,8 @@ def words_of(sentence: Any, wordnet: WordNet, given: dict[int, tuple[str, str]])
                 lemma = next(forms, token.text)
             senses = wordnet.senses(lemma, part)
             # Where nothing has been counted, the word may as well be short for a compound.
-            if token.i not in given and part == "n" and senses and not any(sense.count for sense in senses):
-                senses += [sense._replace(rank=len(senses) + 1, count=0) for sense in wordnet.shortened_from(lemma)[:3]]
+            if token.i not in given and part == "n" and senses and not any(sense.uses for sense in senses):
+                senses += [sense._replace(rank=len(senses) + 1, uses=0) for sense in wordnet.shortened_from(lemma)[:3]]
             found.append(Word(token, lemma, part, senses, list(dict.fromkeys(_attributes(token)))))
     return found
 
@@ -98,11 +115,8 @@ def arcs_of(words: list[Word]) -> list[Arc]:
             sites = dict.fromkeys([head, *_other_sites(token.head, places)])
             arcs += [Arc(places[site.i], place, "", token.head.lower_, site == head) for site in sites]
         else:
-            relation = (
-                "aoj"
-                if token.dep_ == "nsubj" and head.lemma_ == "be"
-                else _RELATIONS.get(token.dep_, "agt" if token.dep_ == "pobj" else "mod")
-            )
+            is_described = token.dep_ == "nsubj" and head.lemma_ == "be"
+            relation = "aoj" if is_described else _listing(token.dep_, _BY_DEPENDENCY) or "mod"
             arcs.append(Arc(places[head.i], place, relation))
     return arcs
 
@@ -125,5 +139,9 @@ def relation_of(preposition: str, head_part: str, category: int | None) -> str:
         return "dur" if preposition == "for" else "tim"
     if preposition in ("with", "without") and head_part != "n":
         return "ins" if category in (ARTIFACT, BODY) else "ptn" if category in (PERSON, ANIMAL, None) else "man"
-    named = next((relation for relation, listed in _PREPOSITIONS.items() if preposition in listed.split()), "")
+    named = _listing(preposition, _BY_PREPOSITION)
     return (named if named == "plc" else "mod") if head_part == "n" else named or "man"
+
+
+def _listing(name: str, relations: dict[str, str]) -> str:
+    return next((relation for relation, listed in relations.items() if name in listed.split()), "")

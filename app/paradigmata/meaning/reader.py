@@ -34,6 +34,7 @@ class Reader:
     def __init__(self, concepts: Concepts, parser: Any) -> None:
         self.concepts, self._parser, self._clues = concepts, parser, Clues(concepts)
         self._lock = threading.Lock()
+        self._foreign = [import_module(f"spacy.lang.{code}.stop_words").STOP_WORDS for code in OTHER_LANGUAGES]
 
     def read(self, text: str, options: Options = Options()) -> list[Graph]:  # noqa: B008
         """A graph for each sentence. The same seed gives the same graphs."""
@@ -65,10 +66,9 @@ class Reader:
     def _refuse_other_languages(self, words: list[str]) -> None:
         english = self._parser.Defaults.stop_words
         unknown = [word for word in words if word not in english and not self.concepts.wordnet.word_senses(word)]
-        lists = (import_module(f"spacy.lang.{code}.stop_words").STOP_WORDS for code in OTHER_LANGUAGES)
         own = sum(word in english for word in words)
         has_other_grammar = bool(unknown) and any(
-            sum(word in listed for word in words) > max(own, 1) for listed in lists
+            sum(word in listed for word in words) > max(own, 1) for listed in self._foreign
         )
         is_other_script = sum(not word.isascii() for word in unknown) * 2 > len(words)
         if has_other_grammar or is_other_script or (not own and len(unknown) * 3 >= len(words) * 2 > 2):

@@ -154,7 +154,7 @@ def content_words(text: str) -> list[str]:
 
 def priors(senses: Sequence[Sense]) -> Vectors:
     """Each sense's share of its word, by WordNet's counts and, where those are few, its order."""
-    weights = np.array([sense.count + 1 / sense.rank for sense in senses], np.float32)
+    weights = np.array([sense.uses + 1 / sense.rank for sense in senses], np.float32)
     return np.asarray(weights / weights.sum())
 
 
@@ -211,7 +211,7 @@ def _sources(wordnet: WordNet, heads: Sequence[set[str]]) -> Sources:
     numbers = {word: number for number, word in enumerate(counts)}
 
     def likeliest(word: str) -> list[tuple[int, float]]:
-        senses = sorted(wordnet.word_senses(word), key=lambda sense: (-sense.count, sense.rank))[:SENSES_OF_A_WORD]
+        senses = sorted(wordnet.word_senses(word), key=lambda sense: (-sense.uses, sense.rank))[:SENSES_OF_A_WORD]
         return list(zip([sense.synset for sense in senses], priors(senses).tolist(), strict=True)) if senses else []
 
     def relatives(pointers: list[tuple[str, int]]) -> Iterable[tuple[int, float]]:

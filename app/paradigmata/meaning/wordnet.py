@@ -33,7 +33,7 @@ class Sense(NamedTuple):
     key: str
     synset: int  # its place among all synsets
     rank: int  # 1 for the word's first sense
-    count: int  # how often it was tagged
+    uses: int  # how often it was tagged
 
 
 class Synset(NamedTuple):

@@ -31,6 +31,7 @@ class Corpus(IndexedCorpus):
     def __init__(self, sentences: Iterable[str], *, unit: Unit = "character") -> None:
         super().__init__(sentences, unit=unit)
         self._whole: Corpus | None = None
+        self._select: Callable[[IndexedCorpus], Ints]  # what made this corpus from its whole
         self._usage = _LazyUsage(self.sentences)
 
     @property

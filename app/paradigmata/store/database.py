@@ -51,6 +51,15 @@ class Database:
             connection.commit()
 
     @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        """Reads that all see the database as it was at one moment."""
+        with self.reading() as connection:
+            connection.exec_driver_sql(
+                "BEGIN" if self._is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+            )
+            yield connection
+
+    @contextmanager
     def alone(self, name: str) -> Iterator[Connection]:
         """A transaction that no other of the same name overlaps, in any process."""
         with self.writing() as connection:
@@ -62,21 +71,26 @@ class Database:
         self.engine.dispose()
 
     def _migrate(self) -> None:
-        known = sorted(path.name.split("_")[0] for path in resource("migrations").glob("versions/*.py"))
         with self.reading() as connection:
             versioned = inspect(connection).has_table("alembic_version")
             current = connection.scalar(text("SELECT version_num FROM alembic_version")) if versioned else None
-        if current == known[-1]:
-            return
-        if current and current not in known:
+        if current and current not in known_revisions():
             raise StorageError("The database was made by a newer Paradigmata. Upgrade this one to open it.")
-        from alembic import command, config  # slow to import, and seldom needed
+        if current != known_revisions()[-1]:
+            with self.alone("migrations") as connection:
+                upgrade(connection, "head")
 
-        settings = config.Config()
-        settings.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
-        with self.alone("migrations") as connection:
-            settings.attributes["connection"] = connection
-            command.upgrade(settings, "head")
+
+def known_revisions() -> list[str]:
+    return sorted(path.name.split("_")[0] for path in resource("migrations").glob("versions/*.py"))
+
+
+def upgrade(connection: Connection, revision: str) -> None:
+    from alembic import command, config  # slow to import, and seldom needed
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
+    command.upgrade(settings, revision)
 
 
 def _prepare_sqlite(connection: Any, _: object) -> None:

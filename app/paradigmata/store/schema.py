@@ -3,6 +3,7 @@
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     DateTime,
     Float,
@@ -85,4 +86,22 @@ saved_tables = _corpus_table(
     _required("seed"),
     _required("content", JSON),
     Column("time", DateTime, nullable=False),
+)
+
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("name", Text, primary_key=True),
+    _required("password"),  # an Argon2 hash
+    _required("is_admin", Boolean),
+    _required("failures", Integer),  # wrong passwords in a row
+    _required("last_attempt", Float),  # in seconds since 1970
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("account", Text, ForeignKey("accounts.name", ondelete="CASCADE"), nullable=False),
+    Column("expires", Float),  # a browser's does; a script's does not
 )

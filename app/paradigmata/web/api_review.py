@@ -2,11 +2,11 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, Query
+from fastapi import APIRouter, Body, Query, Request
 from pydantic import BaseModel, Field
 
 from paradigmata.store.verdicts import Decision, QueueFilter, Sentence, Verdict
-from paradigmata.web.dependencies import CurrentWorkspace, Offset, Reviewer
+from paradigmata.web.dependencies import CurrentWorkspace, Offset, Reviewer, account_of
 from paradigmata.workspace import outcomes, review, tables
 from paradigmata.workspace.workspace import language_in
 
@@ -20,14 +20,16 @@ class VerdictIn(BaseModel):
     text: str
     verdict: Decision = Field(description="undecided takes back this reviewer's verdict.")
     correction: str = ""
-    reviewer: str | None = None
+    reviewer: str | None = Field(None, description="On a server with a login, it is always the account.")
     origin: tuple[str, str, str] | None = Field(None, description="A, B and C of the equation that gave the text.")
     source_language: str = Field("", description="For a translation.")
     source_text: str = ""
 
-    def given(self, reviewer: str) -> Verdict:
+    def given(self, request: Request, reviewer: str) -> Verdict:
         sentence = Sentence(self.language, self.text, self.source_language, self.source_text, self.origin or ())
-        return Verdict(sentence, self.reviewer or reviewer, self.verdict, self.correction)
+        return Verdict(
+            sentence, reviewer if account_of(request) else self.reviewer or reviewer, self.verdict, self.correction
+        )
 
 
 class CorpusVerdictIn(VerdictIn):
@@ -48,20 +50,27 @@ def _standings(given: list[VerdictIn], standings: list[review.Standing]) -> list
 
 
 @router.post("/verdicts")
-def give_verdict(workspace: CurrentWorkspace, reviewer: Reviewer, verdict: CorpusVerdictIn) -> StandingOut:
+def give_verdict(
+    request: Request, workspace: CurrentWorkspace, reviewer: Reviewer, verdict: CorpusVerdictIn
+) -> StandingOut:
     """Accept or reject a sentence. It replaces the same reviewer's earlier verdict."""
-    return _standings([verdict], review.give(workspace, workspace.corpus(verdict.corpus), [verdict.given(reviewer)]))[0]
+    return _standings(
+        [verdict], review.give(workspace, workspace.corpus(verdict.corpus), [verdict.given(request, reviewer)])
+    )[0]
 
 
 @router.post("/verdicts/batch")
 def give_verdicts(
+    request: Request,
     workspace: CurrentWorkspace,
     reviewer: Reviewer,
     corpus: Annotated[str, Body()],
     verdicts: Annotated[list[VerdictIn], Body(max_length=5000)],
 ) -> dict[str, list[StandingOut]]:
     """Several verdicts: all are stored, or none."""
-    standings = review.give(workspace, workspace.corpus(corpus), [verdict.given(reviewer) for verdict in verdicts])
+    standings = review.give(
+        workspace, workspace.corpus(corpus), [verdict.given(request, reviewer) for verdict in verdicts]
+    )
     return {"standings": _standings(verdicts, standings)}
 
 

@@ -4,11 +4,10 @@ from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from paradigmata.errors import InputError, NotFoundError, ParadigmataError
+from paradigmata.errors import InputError, NotFoundError, ParadigmataError, StorageError
 from paradigmata.resources import resource
 from paradigmata.web import (
     api_review,
@@ -18,6 +17,7 @@ from paradigmata.web import (
     corpus_pages,
     import_pages,
     job_pages,
+    login,
     meaning_page,
     method_pages,
     reference,
@@ -27,8 +27,10 @@ from paradigmata.web import (
     table_page,
     translation_page,
 )
+from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.guards import Guards
-from paradigmata.web.rendering import is_fragment, render
+from paradigmata.web.rendering import error_response
+from paradigmata.web.throttle import Throttle
 from paradigmata.workspace.workspace import Workspace
 
 
@@ -40,6 +42,7 @@ def create_app(workspace: Workspace) -> FastAPI:
         openapi_url="/api/openapi.json",
         docs_url=None,
         redoc_url=None,
+        redirect_slashes=False,
     )
     app.state.workspace = workspace
     for api in (api_tables, api_review, api_translation):
@@ -64,7 +67,13 @@ def create_app(workspace: Workspace) -> FastAPI:
     app.mount("/static", StaticFiles(directory=resource("static")))
     for error in (ParadigmataError, HTTPException, RequestValidationError):
         app.add_exception_handler(error, _answer_error)
-    app.add_middleware(Guards)
+    app.add_api_route("/health", _health, include_in_schema=False)
+    # A request meets these last to first.
+    app.add_middleware(Throttle)
+    if workspace.settings.login:
+        app.include_router(login.router, include_in_schema=False)
+        app.add_middleware(login.RequireLogin, workspace=workspace)
+    app.add_middleware(Guards, settings=workspace.settings)
     return app
 
 
@@ -81,7 +90,14 @@ def _answer_error(request: Request, error: Exception) -> Response:
     else:
         status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, InputError) else 503
         message = str(error)
-    message = message.encode(errors="replace").decode()
-    if request.url.path.startswith("/api/"):
-        return JSONResponse({"detail": message}, status, headers)
-    return render(request, "parts/error.html" if is_fragment(request) else "error.html", status, message=message)
+    response = error_response(request, status, message)
+    response.headers.update(headers or {})
+    return response
+
+
+def _health(workspace: CurrentWorkspace) -> dict[str, str]:
+    try:
+        workspace.corpora()
+    except StorageError:
+        raise HTTPException(503, "The database cannot be reached.") from None
+    return {"status": "ok"}

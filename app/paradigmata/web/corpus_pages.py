@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 
 from paradigmata.formats.corpus_files import CorpusFormat
-from paradigmata.web.dependencies import CurrentWorkspace, PageNumber
+from paradigmata.web.dependencies import ADMINISTRATORS, CurrentWorkspace, PageNumber
 from paradigmata.web.rendering import Paging, download, page_span, render, see_other
 from paradigmata.workspace import catalogue
 from paradigmata.workspace.concordance import concordance
@@ -42,18 +42,18 @@ def export(
     return download(pieces, corpus, format)
 
 
-@router.post("/corpus/rename")
+@router.post("/corpus/rename", dependencies=ADMINISTRATORS)
 def rename(workspace: CurrentWorkspace, corpus: str, name: Annotated[str, Form()] = "") -> Response:
     return see_other("/corpus", corpus=catalogue.rename(workspace, workspace.corpus(corpus), name))
 
 
-@router.get("/corpus/delete")
+@router.get("/corpus/delete", dependencies=ADMINISTRATORS)
 def confirm_deletion(request: Request, workspace: CurrentWorkspace, corpus: str) -> Response:
     stored = workspace.corpus(corpus)
     return render(request, "delete.html", corpus=stored, lost=catalogue.dependants(workspace, stored))
 
 
-@router.post("/corpus/delete")
+@router.post("/corpus/delete", dependencies=ADMINISTRATORS)
 def delete(workspace: CurrentWorkspace, corpus: str) -> Response:
     catalogue.remove(workspace, workspace.corpus(corpus))
     return see_other("/corpora")

@@ -8,6 +8,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from paradigmata.web.rendering import path_prefix
+from paradigmata.workspace.settings import Settings
+
 MAX_BODY = 16 << 20
 MAX_UPLOAD = 512 << 20
 
@@ -19,19 +22,22 @@ _HEADERS = {
 
 
 class Guards:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+    def __init__(self, app: ASGIApp, settings: Settings) -> None:
+        self._app, self._settings = app, settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        headers = Headers(scope=scope)
-        limit = MAX_UPLOAD if headers.get("content-type", "").startswith("multipart/") else MAX_BODY
+        headers, prefix = Headers(scope=scope), self._settings.path_prefix
+        path_prefix.set(prefix)
+        if f"{scope['path']}/".startswith(f"{prefix}/"):  # a proxy may pass the prefix on, or strip it
+            scope = {**scope, "path": scope["path"].removeprefix(prefix) or "/"}
+        limit = MAX_UPLOAD if scope["path"] == "/imports" else MAX_BODY
         too_large = HTTPException(
             413,
             f"The request is over the limit of {limit >> 20} MB. Use the command line, or send it in parts.",
         )
-        refusal = _refusal(scope["method"], headers) or (
+        refusal = _refusal(scope["method"], headers, self._settings.login) or (
             too_large if int(headers.get("content-length", 0)) > limit else None
         )
         received = 0
@@ -56,15 +62,16 @@ class Guards:
         return await app(scope, receive_within_limit, send_with_headers)
 
 
-def _refusal(method: str, headers: Headers) -> HTTPException | None:
+def _refusal(method: str, headers: Headers, has_login: bool) -> HTTPException | None:
     host = headers.get("host", "")
-    if not _is_loopback(host):
-        return HTTPException(400, "The Host header does not name this machine. Use localhost or 127.0.0.1.")
+    if not has_login and (not _is_loopback(host) or "x-forwarded-for" in headers or "forwarded" in headers):
+        return HTTPException(
+            400, "With no login, the Host must be localhost or 127.0.0.1, and no proxy may stand between."
+        )
     # Browsers send at least one of these with every write; scripts send neither.
-    is_foreign = headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
-    if method not in ("GET", "HEAD", "OPTIONS") and (
-        is_foreign or headers.get("origin", f"://{host}").partition("://")[2] != host
-    ):
+    site, origin = headers.get("sec-fetch-site"), headers.get("origin", f"://{host}").partition("://")[2]
+    is_own = site in ("same-origin", "none") if site else origin in (host, headers.get("x-forwarded-host"))
+    if method not in ("GET", "HEAD", "OPTIONS") and not is_own:
         return HTTPException(403, "Another site may not make changes here.")
     return None
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextvars import ContextVar
 from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
@@ -9,17 +10,20 @@ from urllib.parse import quote, urlencode
 import jinja2
 import orjson
 from fastapi import Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse, StreamingResponse
+from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, StreamingResponse
 
 from paradigmata.formats.languages import language_name
 from paradigmata.formats.writing import EXTENSIONS, MEDIA_TYPES
 from paradigmata.paradigm.cells import LIKELY
 from paradigmata.resources import resource
-from paradigmata.web.dependencies import typed_reviewer
+from paradigmata.web.dependencies import account_of, typed_reviewer
 from paradigmata.web.marks import marked
+
+path_prefix = ContextVar("path_prefix", default="")  # under which a proxy serves this request
 
 
 def url(path: str, **query: object) -> str:
+    path = path_prefix.get() + path
     given = {name: value for name, value in query.items() if value not in (None, "", [])}
     return f"{path}?{urlencode(given, doseq=True)}" if given else path
 
@@ -46,12 +50,21 @@ templates.filters |= {
 
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
-    page = templates.get_template(template).render(request=request, typed_reviewer=typed_reviewer(request), **values)
+    page = templates.get_template(template).render(
+        request=request, typed_reviewer=typed_reviewer(request), account=account_of(request), **values
+    )
     return HTMLResponse(page, status)
 
 
 def is_fragment(request: Request) -> bool:
     return request.headers.get("HX-Request-Type") == "partial"
+
+
+def error_response(request: Request, status: int, message: str) -> Response:
+    message = message.encode(errors="replace").decode()
+    if request.url.path.startswith("/api/"):
+        return JSONResponse({"detail": message}, status)
+    return render(request, "parts/error.html" if is_fragment(request) else "error.html", status, message=message)
 
 
 def as_json(value: object) -> Response:

@@ -7,52 +7,78 @@ import socket
 import sys
 import threading
 from contextlib import suppress
+from typing import Any
 
 import uvicorn
+from fastapi import FastAPI
 
 from paradigmata.errors import InputError, ParadigmataError
 from paradigmata.jit import has_compiled
 from paradigmata.web.app import create_app
+from paradigmata.workspace.access import every_account
 from paradigmata.workspace.starter import open_workspace
 from paradigmata.workspace.subcorpora import subcorpus
 from paradigmata.workspace.warmup import warm_up
 from paradigmata.workspace.workspace import Workspace
 
 
-def run(host: str, port: int) -> None:
+def run(host: str, port: int, workers: int) -> None:
     listener = _bind(host, port)
+    address, port = listener.getsockname()[:2]
+    if not ipaddress.ip_address(address).is_loopback:
+        os.environ["PARADIGMATA_LOGIN"] = "true"  # for this process and its workers
     workspace = open_workspace()
-    app = create_app(workspace)
+    if workspace.settings.login and not every_account(workspace):
+        listener.close()
+        raise InputError(
+            "A server that others can reach needs an account first. Run: paradigmata account add NAME --admin"
+        )
     warm_up()
     if has_compiled() and os.name == "posix" and "_PARADIGMATA_COMPILED" not in os.environ:
         # The compiler never gives its memory back, so start again and load what it made.
-        os.execve(sys.executable, sys.orig_argv, os.environ | {"_PARADIGMATA_COMPILED": "1"})
+        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"_PARADIGMATA_COMPILED": "1"})
+    # A seed of 2,000 characters can take 24 kB in a URL, and the Referer holds another.
+    options: dict[str, Any] = {
+        "log_level": "warning",
+        "h11_max_incomplete_event_size": 1 << 18,
+        "timeout_graceful_shutdown": 5,
+    }
+    shown = f"http://{f'[{host}]' if ':' in host else host}:{port}{workspace.settings.path_prefix}/"
+    if workers == 1:
+        listener.listen()
+    print(f"Paradigmata is at {shown} (Ctrl+C stops it).", file=sys.stderr, flush=True)
+    with suppress(KeyboardInterrupt):
+        if workers == 1:
+            uvicorn.Server(uvicorn.Config(_serving(workspace), **options)).run([listener])
+        else:
+            listener.close()
+            uvicorn.run(
+                f"{__name__}:worker",
+                factory=True,
+                host=address,
+                port=port,
+                workers=workers,
+                timeout_worker_healthcheck=60,
+                **options,
+            )
+
+
+def worker() -> FastAPI:
+    warm_up()
+    return _serving(Workspace())
+
+
+def _serving(workspace: Workspace) -> FastAPI:
+    app = create_app(workspace)
     gc.freeze()  # numba leaves many objects that the collector would otherwise walk during requests
     threading.Thread(target=_load_largest_corpus, args=[workspace], daemon=True).start()
-    listener.listen()
-    address = f"[{host}]" if ":" in host else host
-    print(
-        f"Paradigmata is at http://{address}:{listener.getsockname()[1]}/ (Ctrl+C stops it).",
-        file=sys.stderr,
-        flush=True,
-    )
-    # A seed of 2,000 characters can take 24 kB in a URL, and the Referer holds another.
-    config = uvicorn.Config(
-        app, log_level="warning", h11_max_incomplete_event_size=1 << 18, timeout_graceful_shutdown=5
-    )
-    with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+    return app
 
 
 def _bind(host: str, port: int) -> socket.socket:
     """Bound before the slow start, so that a port in use is reported at once."""
     try:
         family, kind, protocol, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-        if not ipaddress.ip_address(address[0]).is_loopback:
-            raise InputError(
-                f"The explorer has no login, so it listens only on this machine, not on {host}. "
-                "To use it from another, forward the port over SSH."
-            )
         listener = socket.socket(family, kind, protocol)
         if sys.platform != "win32":  # there, this would let two servers share a port
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

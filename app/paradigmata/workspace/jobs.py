@@ -1,5 +1,6 @@
 """Work that goes on in the background. Its state is a file, so any process can follow it or cancel it."""
 
+import contextvars
 import logging
 import re
 import secrets
@@ -87,7 +88,7 @@ def start(
 
     write("running", "Starting")
     for target in (run, beat):
-        threading.Thread(target=target, daemon=True).start()
+        threading.Thread(target=contextvars.copy_context().run, args=[target], daemon=True).start()
     finished.wait(wait)
     return folder.name
 

@@ -14,6 +14,8 @@ class Settings(BaseSettings):
 
     home: Path = Field(default_factory=lambda: user_data_path("paradigmata", appauthor=False))
     database_url: str | None = None
+    login: bool = False
+    path_prefix: str = Field(default="", pattern=r"^(/[\w.~-]+)*$")
     cache_mb: int = Field(default=1000, ge=1)
     tatoeba_url: str = "https://downloads.tatoeba.org/exports/per_language"
 
