@@ -22,7 +22,7 @@ function select(cell) {
   cell.tabIndex = 0;
   cell.setAttribute("aria-selected", "true");
   cell.focus({ preventScroll: true });
-  cell.scrollIntoView({ block: "nearest", inline: "nearest" });
+  (cell.querySelector("details") ? cell.firstElementChild : cell).scrollIntoView({ block: "nearest", inline: "nearest" });
   showPanel();
 }
 

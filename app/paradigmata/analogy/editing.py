@@ -29,7 +29,7 @@ from paradigmata.analogy.units import alphabet_for
 from paradigmata.errors import LimitError
 
 MAX_PLACES = 3_000_000
-MAX_STEPS = 200_000
+MAX_WORK = 50_000_000  # steps times length, spent on solutions after the first
 
 
 def solve_by_edits(
@@ -73,7 +73,7 @@ def _best_first(graph: Graph, letters: Letters) -> Iterator[list[Column]]:
     # The factors in all, a tie-break that goes deeper first, the factors to come, the node, its text, its columns.
     heap: list[tuple[int, int, int, Any, str, Any]] = [(0, 0, 0, (0, 0, 0, FRESH, SHARED), "", None)]
     seen, solutions = set[tuple[Any, str]](), set[str]()
-    while heap and (len(seen) < MAX_STEPS or not solutions):
+    while heap and (len(seen) * (sum(end) + 200) < MAX_WORK or not solutions):
         total, _, to_come, node, text, path = heapq.heappop(heap)
         if (node, text) in seen:
             continue

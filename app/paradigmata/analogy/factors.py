@@ -144,7 +144,7 @@ def _try_cuts(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, 
         at = pieces[depth, AT]
         floor = _end_of(pieces, depth - 2)
         latest = len(term) if depth else 0
-        tally[EFFORT] -= 1
+        tally[EFFORT] -= 1 + len(term) // 64  # a step may scan the whole term
 
         if depth == degree - 1:
             # `earliest` has seen to it that the rest of A ends this term.
@@ -207,7 +207,7 @@ def _offer(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, sea
     kept, keep, size = tally[KEPT], len(costs) - 1, len(b) + len(c) - len(a)
     d = solutions[keep, :size]
     _spell(b, c, degree, first_side, search.pieces, d)
-    tally[EFFORT] -= 2 + (size + kept) // 8
+    tally[EFFORT] -= 2 + (size + kept) // 8 + degree * (size // 64)
     if not _is_well_spaced(d):
         return
     tally[SPELT] += 1

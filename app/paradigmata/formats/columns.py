@@ -146,7 +146,8 @@ def _role(title: str, cells: list[str], lines: int, is_untitled: bool) -> str:
         return UNSETTLED
     if is_untitled:
         return UNSETTLED if len(cells) * 10 > lines else IGNORED
-    return tag_for(title) or IGNORED
+    is_word = len(title) == 3 and title.istitle() and not is_major(title)  # such as Ref or Bow
+    return IGNORED if is_word else tag_for(title) or IGNORED
 
 
 def _apply(sheet: Sheet, roles: list[str], given: list[str]) -> list[str]:
