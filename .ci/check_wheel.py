@@ -16,7 +16,9 @@ subprocess.run([programs / "pip", "install", "--quiet", *folder.glob("*.whl")], 
 command, environment = [programs / "paradigmata", "serve", "--port", "0"], {"PARADIGMATA_HOME": str(folder / "home")}
 with subprocess.Popen(command, cwd=folder, env=os.environ | environment, stderr=subprocess.PIPE, text=True) as server:
     try:
-        address = next(found[0] for line in server.stderr if (found := print(line, end="") or re.search(r"http://\S+", line)))
+        address = next(
+            found[0] for line in server.stderr if (found := print(line, end="") or re.search(r"http://\S+", line))
+        )
         page = urllib.request.urlopen(f"{address}table?corpus=travel&seed=Where+is+the+station%3F").read().decode()
         assert 'class="cell generated' in page
         assert urllib.request.urlopen(f"{address}static/vendor/htmx/htmx.min.js").read()

@@ -37,10 +37,7 @@ def fit(analogies):
     listed = zip(analogies, solutions.by_equation(), solutions.degrees, strict=True)
     open_ones = [a for a, found, degree in listed if 1 < len(found) < 60 and a[3] in found and degree <= 5]
     terms = Terms([term for analogy in open_ones for term in analogy[:3]], "character")
-    equations, attested = (
-        np.arange(3 * len(open_ones)).reshape(-1, 3),
-        np.array([a[3] for a in open_ones], object),
-    )
+    equations, attested = (np.arange(3 * len(open_ones)).reshape(-1, 3), np.array([a[3] for a in open_ones], object))
 
     def loss(weights):
         solved = terms.solve(

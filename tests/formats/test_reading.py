@@ -97,6 +97,7 @@ SAME = {
     "TMX": {"a.tmx": TMX},
     "TMX in UTF-16": {"a.tmx": TMX.encode("utf-16")},
     "inline tags": {"a.tmx": TMX.replace("the café", "<bpt>&lt;b></bpt>the <hi>café</hi><ept>&lt;/b></ept>")},
+    "a line break as a tag": {"a.tmx": TMX.replace("is the", "is<ph>&lt;br/></ph>the")},
     "XLIFF 1.2, segmented": {
         "a.sdlxliff": '<xliff><file source-language="en" target-language="fr-FR"><trans-unit><source>All</source>'
         + "".join(

@@ -75,6 +75,7 @@ def test_the_papers_sentences(prepared):
     }
     assert ("ins", "scored", "head") in relations(ronaldo)
     assert "game" in glosses(ronaldo)["scored"]
+    assert "seabird" in glosses(meanings.read(prepared, "The frigate has a black feather.", 0)[0])["frigate"]
     assert "warship" in glosses(meanings.read(prepared, "The frigate fired its cannon.", 0)[0])["frigate"]
 
 

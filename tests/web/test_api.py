@@ -21,6 +21,7 @@ def cells(client, **changes):
 
 def test_the_api_answers_as_the_command_prints(client, run):
     answer = client.get("/api/table", params=TABLE).json()
+    assert client.get("/api/table", params=TABLE | {"view": "", "language": "", "filter": ""}).json() == answer
     printed = json.loads(run("table", TABLE["seed"], "--corpus", "phrases", "--format", "json")[1])
     assert printed.items() <= answer.items()
     assert api_tables.TableOut(**answer).measures == {"attested": 9, "possible": 12, "accepted": 0, "judged": 0}

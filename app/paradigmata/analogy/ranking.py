@@ -79,10 +79,7 @@ def _has_pair(term: Symbols, before: int, after: int) -> bool:
 
 @step
 def cut_cost(
-    terms: tuple[Symbols, Symbols, Symbols, Symbols],
-    cuts: tuple[int, int, int, int],
-    slack: int,
-    ranking: Ranking,
+    terms: tuple[Symbols, Symbols, Symbols, Symbols], cuts: tuple[int, int, int, int], slack: int, ranking: Ranking
 ) -> float:
     """The cost of cutting A, B, C and D at these places, or as far as `slack` to their left if that is cheaper.
 

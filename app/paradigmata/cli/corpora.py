@@ -23,8 +23,7 @@ def add(
     languages: Annotated[
         str,
         typer.Option(
-            help="The language of each column or line-aligned file, in order; - leaves one out.",
-            show_default=False,
+            help="The language of each column or line-aligned file, in order; - leaves one out.", show_default=False
         ),
     ] = "",
     encoding: Annotated[str | None, typer.Option(help="The files' encoding, if it is not detected rightly.")] = None,

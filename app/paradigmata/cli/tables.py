@@ -4,15 +4,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from paradigmata.cli.common import (
-    CorpusOption,
-    FilterOption,
-    LanguageOption,
-    UnitOption,
-    open_corpus,
-    say,
-    write,
-)
+from paradigmata.cli.common import CorpusOption, FilterOption, LanguageOption, UnitOption, open_corpus, say, write
 
 if TYPE_CHECKING:
     from paradigmata.paradigm.corpus import Corpus

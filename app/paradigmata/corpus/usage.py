@@ -22,14 +22,7 @@ from paradigmata.analogy.symbols import (
 )
 from paradigmata.analogy.text import matching_form
 from paradigmata.corpus.company import count_pairs, strangeness
-from paradigmata.corpus.ngrams import (
-    LOG_PROBABILITY,
-    WORST_GAP_END,
-    WORST_GAP_START,
-    Floats,
-    count_ngrams,
-    readings,
-)
+from paradigmata.corpus.ngrams import LOG_PROBABILITY, WORST_GAP_END, WORST_GAP_START, Floats, count_ngrams, readings
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map
 

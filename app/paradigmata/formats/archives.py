@@ -19,21 +19,9 @@ MAX_EXPANSION = 200  # times the packed size, past the first 50 MB; text gives a
 MAX_MEMBERS = 1000
 MAX_DEPTH = 3
 
-_OPENERS: dict[bytes, Callable[[Path], Any]] = {
-    b"\x1f\x8b": gzip.open,
-    b"BZh": bz2.open,
-    b"\xfd7zXZ": lzma.open,
-}
+_OPENERS: dict[bytes, Callable[[Path], Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 _NOT_CORPUS = re.compile(r"(^|/)(\.|__MACOSX|readme|licen[cs]e|_about)|\.(ids|scores|info|dtd)$", re.IGNORECASE)
-_DAMAGED = (
-    EOFError,
-    OSError,
-    zlib.error,
-    lzma.LZMAError,
-    zipfile.BadZipFile,
-    NotImplementedError,
-    RuntimeError,
-)
+_DAMAGED = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, RuntimeError)
 
 
 def is_workbook(path: Path) -> bool:

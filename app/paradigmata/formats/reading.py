@@ -78,14 +78,7 @@ def _sheets(sources: list[Source], options: ReadOptions) -> Iterator[Sheet]:
             yield xml.tmx_sheet(file)
         elif start.startswith("<") and re.search(r"<(\w+:)?xliff[\s>]", start):
             yield xml.xliff_sheet(file)
-        elif start.startswith("<?xml") or source.suffix in (
-            ".tmx",
-            ".xlf",
-            ".xliff",
-            ".sdlxliff",
-            ".xlsx",
-            ".ods",
-        ):
+        elif start.startswith("<?xml") or source.suffix in (".tmx", ".xlf", ".xliff", ".sdlxliff", ".xlsx", ".ods"):
             # An OPUS archive holds its alignment as XML, beside the text.
             if len(sources) == 1 or source.suffix != ".xml":
                 raise InputError(f"{source.name} is not TMX, XLIFF or a spreadsheet, though it looks like one.")

@@ -58,9 +58,7 @@ def json_lines(records: Iterable[Mapping[str, Any]]) -> Iterator[bytes]:
 
 
 def xlsx(
-    rows: Iterable[Sequence[str]],
-    styles: Iterable[Sequence[str]] = (),
-    looks: Mapping[str, dict[str, Any]] = {},
+    rows: Iterable[Sequence[str]], styles: Iterable[Sequence[str]] = (), looks: Mapping[str, dict[str, Any]] = {}
 ) -> Iterator[bytes]:
     """One worksheet of strings, its first row frozen. `styles` names one of the `looks` for each cell."""
     import xlsxwriter  # slow to import

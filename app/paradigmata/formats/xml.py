@@ -1,5 +1,6 @@
 """TMX and XLIFF, read as streams."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
@@ -15,6 +16,7 @@ Unit = tuple[int, list[tuple[str, str]]]  # a line number, and the titles and te
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 CREDIT_PROPERTY = "x-credit"
+_BLANK_CODE = re.compile(r"<br\b|nbsp|\\(line|tab|par)\b|val=.(tab|\s)", re.IGNORECASE)
 MAX_VARIANTS = 100  # rows made from one unit that has several texts in a language
 _CODES = {"bpt", "ept", "it", "ph", "ut"}  # these hold the original document's markup
 
@@ -47,10 +49,7 @@ def xliff_sheet(file: TextFile) -> Sheet:
             for source, target in _segments(unit):
                 sides = zip((source, target), languages, ("source", "target"), strict=True)
                 titled = [(side, language or role) for side, language, role in sides if side is not None]
-                yield (
-                    source.sourceline or 0,
-                    [(side.get(XML_LANG) or title, _text(side)) for side, title in titled],
-                )
+                yield (source.sourceline or 0, [(side.get(XML_LANG) or title, _text(side)) for side, title in titled])
 
     return _sheet(file, "XLIFF", units)
 
@@ -127,9 +126,16 @@ def _text(element: Element) -> str:
     """The text without its inline tags."""
     parts = [element.text or ""]
     for child in element:
-        if _name(child) == "cp":  # XLIFF 2's way to write a control character
+        if _stands_for_a_space(child):
             parts.append(" ")
         elif _name(child) not in _CODES and child.get("mtype") != "x-sdl-deleted":
             parts.append(_text(child))
         parts.append(child.tail or "")
     return "".join(parts)
+
+
+def _stands_for_a_space(tag: Element) -> bool:
+    """Without it, the words on either side would run together. `cp` is XLIFF 2's control character."""
+    kind = tag.get("ctype") or tag.get("type") or tag.get("subType") or ""
+    is_break = _name(tag) in ("ph", "x", "ut") and (kind.endswith("lb") or _BLANK_CODE.search(tag.text or ""))
+    return _name(tag) == "cp" or bool(is_break)

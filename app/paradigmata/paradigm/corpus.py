@@ -156,8 +156,7 @@ class Corpus(IndexedCorpus):
         if found:
             core, full = found[choice].core, grown.extended(self, self.usage, found[choice])
         shown = Layout(
-            full.row_heads[: rows or len(core.row_heads)],
-            full.column_heads[: columns or len(core.column_heads)],
+            full.row_heads[: rows or len(core.row_heads)], full.column_heads[: columns or len(core.column_heads)]
         )
         more_rows, more_columns = (len(all_) - len(some) for all_, some in zip(full, shown, strict=True))
         cores = [paradigm.core for paradigm in found]

@@ -90,10 +90,7 @@ def generate_cells(grid: Grid, usage: Usage, witnesses: tuple[Ints, Ints], holes
     owners, rectangles = grid.rectangles(holes, witnesses)
     counts = np.bincount(owners, minlength=len(holes))
     # Every n-th rectangle, so that the few that are solved lie in different rows and columns.
-    turn, stride = (
-        np.arange(len(owners)) - (counts.cumsum() - counts)[owners],
-        -(-counts // RECTANGLES)[owners],
-    )
+    turn, stride = (np.arange(len(owners)) - (counts.cumsum() - counts)[owners], -(-counts // RECTANGLES)[owners])
     asked = (turn % stride == 0) & (rectangles[:, 0] > 0)
     proposals = _propose(grid, holes, owners[asked], rectangles[asked], solutions)
     readings = usage.read(proposals.texts)

@@ -71,12 +71,7 @@ def record(connection: Connection, corpus_id: int, given: Sequence[Verdict]) -> 
 
 
 def find(
-    connection: Connection,
-    corpus_id: int,
-    *,
-    after: int = 0,
-    newest: slice | None = None,
-    **equal: str | None,
+    connection: Connection, corpus_id: int, *, after: int = 0, newest: slice | None = None, **equal: str | None
 ) -> list[Verdict]:
     """Verdicts with an id past `after`: all, oldest first, or a slice of them, newest first."""
     query = select(verdicts).where(verdicts.c.id > after).filter_by(corpus_id=corpus_id, **_given(equal))
@@ -117,19 +112,12 @@ def enqueue(connection: Connection, corpus_id: int, items: Sequence[Queued]) -> 
 
 
 def queued(
-    connection: Connection,
-    corpus_id: int,
-    language: str | None,
-    reviewer: str,
-    show: QueueFilter,
-    page: slice,
+    connection: Connection, corpus_id: int, language: str | None, reviewer: str, show: QueueFilter, page: slice
 ) -> tuple[list[Queued], int]:
     """A page of the queue by this reviewer's verdict, most confident first, and how many there are in all."""
     query = select(queue).filter_by(corpus_id=corpus_id, **_given({"language": language}))
     judged = exists().where(
-        verdicts.c.corpus_id == corpus_id,
-        verdicts.c.digest == queue.c.digest,
-        verdicts.c.reviewer == reviewer,
+        verdicts.c.corpus_id == corpus_id, verdicts.c.digest == queue.c.digest, verdicts.c.reviewer == reviewer
     )
     if show != "all":
         query = query.where(~judged if show == "undecided" else judged.where(verdicts.c.verdict == show))

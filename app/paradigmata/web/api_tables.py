@@ -75,7 +75,7 @@ def table(workspace: CurrentWorkspace, request: Annotated[PagedTableRequest, Que
 def analogies(
     workspace: CurrentWorkspace,
     corpus: str,
-    seed: str,
+    seed: str = "",
     language: str | None = None,
     filter: str = "",
     unit: Unit = "character",
@@ -88,7 +88,7 @@ def analogies(
 def nearest(
     workspace: CurrentWorkspace,
     corpus: str,
-    seed: str,
+    seed: str = "",
     language: str | None = None,
     filter: str = "",
     unit: Unit = "character",

@@ -25,7 +25,7 @@ class BatchIn(BaseModel):
 def translate(
     workspace: CurrentWorkspace,
     corpus: str,
-    text: str,
+    text: str = "",
     source: str | None = None,
     target: str | None = None,
     filter: str = "",

@@ -32,10 +32,12 @@ class Guards:
         path_prefix.set(prefix)
         if f"{scope['path']}/".startswith(f"{prefix}/"):  # a proxy may pass the prefix on, or strip it
             scope = {**scope, "path": scope["path"].removeprefix(prefix) or "/"}
+        if scope["path"].startswith("/api/"):  # a parameter that is left blank takes its default
+            given = (part for part in scope["query_string"].split(b"&") if part.partition(b"=")[2])
+            scope = {**scope, "query_string": b"&".join(given)}
         limit = MAX_UPLOAD if scope["path"] == "/imports" else MAX_BODY
         too_large = HTTPException(
-            413,
-            f"The request is over the limit of {limit >> 20} MB. Use the command line, or send it in parts.",
+            413, f"The request is over the limit of {limit >> 20} MB. Use the command line, or send it in parts."
         )
         refusal = _refusal(scope["method"], headers, self._settings.login) or (
             too_large if int(headers.get("content-length", 0)) > limit else None

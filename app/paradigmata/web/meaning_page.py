@@ -16,7 +16,7 @@ Seed = Annotated[int, Query(ge=0, le=2**31)]
 
 
 @api.get("/meaning")
-def meaning(workspace: CurrentWorkspace, text: str, seed: Seed = 0) -> dict[str, Any]:
+def meaning(workspace: CurrentWorkspace, text: str = "", seed: Seed = 0) -> dict[str, Any]:
     """The UNL graph of each English sentence, with each word's senses, best first. It needs the extra `meaning`."""
     return {"sentences": [graph.as_record() for graph in meanings.read(workspace, text, seed)]}
 

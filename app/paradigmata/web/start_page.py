@@ -43,12 +43,7 @@ def languages(request: Request, workspace: CurrentWorkspace, corpus: str, langua
 @router.get("/start/count")
 def count(request: Request, workspace: CurrentWorkspace, corpus: str, language: str = "", filter: str = "") -> Response:
     part = subcorpus(workspace, workspace.scope(corpus, language, filter))
-    return render(
-        request,
-        "parts/count.html",
-        matching=len(part) if filter else None,
-        total=len(part.whole),
-    )
+    return render(request, "parts/count.html", matching=len(part) if filter else None, total=len(part.whole))
 
 
 @router.get("/start/seeds")

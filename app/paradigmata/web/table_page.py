@@ -63,11 +63,7 @@ def _opened(workspace: Workspace, state: TableState) -> ArrangedTable:
         state.at = ledger(workspace, workspace.corpus(state.corpus)).newest
     arranged = open_table(workspace, state)
     corpus, state.language, state.filter, state.unit = arranged.scope
-    state.corpus, state.seed, state.view = (
-        corpus.name,
-        arranged.table.layout.row_heads[0],
-        arranged.table.view,
-    )
+    state.corpus, state.seed, state.view = (corpus.name, arranged.table.layout.row_heads[0], arranged.table.view)
     return arranged
 
 
@@ -84,13 +80,7 @@ def table(
         near = corpus.nearest_with_analogies(state.seed)
         seeds = near or rich_seeds(workspace, scope)
         return render(
-            request,
-            "empty.html",
-            **shared,
-            size=len(corpus),
-            unfiltered=unfiltered,
-            seeds=seeds,
-            are_near=bool(near),
+            request, "empty.html", **shared, size=len(corpus), unfiltered=unfiltered, seeds=seeds, are_near=bool(near)
         )
     # A grown table is as large as the user made it, and new lines must not land on a page out of sight.
     row_size, column_size = (400, 64) if state.view == "grown" else (PAGE_ROWS, PAGE_COLUMNS)
@@ -158,8 +148,5 @@ def send_to_queue(request: Request, workspace: CurrentWorkspace, state: Annotate
     arranged = _opened(workspace, state)
     items = review.cells_to_queue(arranged.scope.language, (cell for row in arranged.cells() for cell in row))
     return render(
-        request,
-        "parts/queued.html",
-        added=review.enqueue(workspace, arranged.scope.corpus, items),
-        state=state,
+        request, "parts/queued.html", added=review.enqueue(workspace, arranged.scope.corpus, items), state=state
     )

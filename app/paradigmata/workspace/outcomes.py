@@ -15,17 +15,7 @@ from paradigmata.workspace.workspace import Workspace
 
 ReviewFormat = Literal["text", "tsv", "jsonl", "xlsx"]
 
-FIELDS = (
-    "text",
-    "language",
-    "verdict",
-    "correction",
-    "reviewer",
-    "origin",
-    "source_language",
-    "source_text",
-    "time",
-)
+FIELDS = ("text", "language", "verdict", "correction", "reviewer", "origin", "source_language", "source_text", "time")
 
 
 class Agreement(NamedTuple):

@@ -137,12 +137,7 @@ def cells_to_queue(language: str, cells: Iterable[Cell]) -> list[Queued]:
 
 
 def queue_page(
-    workspace: Workspace,
-    corpus: StoredCorpus,
-    language: str | None,
-    reviewer: str,
-    show: QueueFilter,
-    page: slice,
+    workspace: Workspace, corpus: StoredCorpus, language: str | None, reviewer: str, show: QueueFilter, page: slice
 ) -> tuple[list[Queued], int]:
     with workspace.database.reading() as connection:
         return verdicts.queued(connection, corpus.id, language, reviewer, show, page)

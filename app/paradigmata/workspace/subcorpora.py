@@ -21,9 +21,7 @@ def keyed_subcorpus(workspace: Workspace, scope: Scope, at: int | None) -> tuple
     cache = workspace.cache
     key: Key = (cache_key(scope.corpus), scope.language, scope.unit)
     whole = cache.get(
-        key,
-        lambda: Corpus(_sentences(workspace, scope), unit=scope.unit),
-        lambda c: c.nbytes + c.usage.nbytes,
+        key, lambda: Corpus(_sentences(workspace, scope), unit=scope.unit), lambda c: c.nbytes + c.usage.nbytes
     )
     key += (scope.filter,)
     part = cache.get(
@@ -51,8 +49,6 @@ def suggest_seeds(corpus: Corpus, typed: str, limit: int = 8) -> list[str]:
     wanted = matching_form(typed).casefold()
     holding = [number for number, form in enumerate(corpus.forms) if wanted in form.casefold()]
     best = heapq.nsmallest(
-        limit,
-        holding,
-        key=lambda n: (not corpus.forms[n].casefold().startswith(wanted), len(corpus.forms[n])),
+        limit, holding, key=lambda n: (not corpus.forms[n].casefold().startswith(wanted), len(corpus.forms[n]))
     )
     return [corpus.sentences[number] for number in best] or corpus.nearest(typed[:MAX_SYMBOLS], limit)

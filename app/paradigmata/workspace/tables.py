@@ -96,12 +96,7 @@ def open_table(workspace: Workspace, request: TableRequest) -> ArrangedTable:
         table = workspace.cache.get((*key, *options.values()), lambda: corpus.table(**options), lambda _: 1 << 20)
     rows, columns = (_arranged(heads, side, request) for heads, side in zip(table.layout, "rc", strict=True))
     return ArrangedTable(
-        scope,
-        table,
-        (columns, rows) if request.transposed else (rows, columns),
-        request.transposed,
-        entry,
-        stored,
+        scope, table, (columns, rows) if request.transposed else (rows, columns), request.transposed, entry, stored
     )
 
 
@@ -126,12 +121,7 @@ def save_table(workspace: Workspace, arranged: ArrangedTable, name: str) -> int:
     content["cells"] = [[cell._asdict() for cell in row] for row in cells]
     with workspace.database.writing() as connection:
         return saved.add(
-            connection,
-            scope.corpus.id,
-            checked_name(name, "a table"),
-            scope.language,
-            cells[0][0].text,
-            content,
+            connection, scope.corpus.id, checked_name(name, "a table"), scope.language, cells[0][0].text, content
         )
 
 
