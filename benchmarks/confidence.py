@@ -20,7 +20,6 @@ import numpy as np
 from common import rich_seeds, rows_of, sentences_of
 from paradigmata import Corpus
 from paradigmata.paradigm.atlas import change_name
-from paradigmata.paradigm.cells import LIKELY
 from paradigmata.paradigm.confidence import signals
 from paradigmata.paradigm.filling import SOLUTIONS, generate_cells
 
@@ -104,7 +103,7 @@ def hidden(data):
         unseen, corpus = set(sentences[::5]), Corpus(s for n, s in enumerate(sentences) if n % 5)
         cells = (cell for seed in rich_seeds(corpus, 200) for row in corpus.table(seed).rows for cell in row)
         scores = {cell.text: cell.confidence for cell in cells if cell.kind == "generated"}
-        for low, high in ((0, 0.5), (0.5, LIKELY), (LIKELY, 0.95), (0.95, 1.01)):
+        for low, high in ((0, 0.5), (0.5, 0.92), (0.92, 0.95), (0.95, 1.01)):
             band = [text for text, score in scores.items() if low <= score < high]
             back = len(unseen.intersection(band))
             print(f"{language} {low:.2f} to {min(high, 1):.2f}: {back} of {len(band)} hidden ({back / len(band):.1%})")

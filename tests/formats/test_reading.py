@@ -192,6 +192,21 @@ def test_given_languages_pick_or_name_columns(read):
     assert read({"a.tsv": "be\twas\ngo\twent\n"}, languages=["en", "x-past"])[0] == {"en": "be", "x-past": "was"}
 
 
+def test_short_words_are_no_header(read):
+    assert len(read({"a.en-es.tsv": "I\tyo\nhe\tel\nwe\tnosotros\n"})) == 3
+    assert read({"a.en-fr.tsv": "bed\tlit\n"}) == [{"en": "bed", "fr": "lit"}]
+    assert read({"a.tsv": "en\tno\ndog\thund\n"}) == [{"en": "dog", "no": "hund"}]
+
+
+def test_given_languages_respect_the_order_in_a_files_name(read):
+    assert read({"a.fr-en.tsv": "Oui.\tYes.\n"}, languages=["en", "fr"]) == [{"en": "Yes.", "fr": "Oui."}]
+
+
+def test_files_pair_off_within_the_folders_of_a_zip(read):
+    members = {"a/t.en": ENGLISH, "a/t.fr": FRENCH, "./licenses.en": ENGLISH, "./licenses.fr": FRENCH}
+    assert read({"a.zip": zipped(members | {"en/train.txt": ENGLISH, "fr/train.txt": FRENCH})}) == ROWS * 3
+
+
 def test_each_skip_has_its_line_and_reason(read):
     tally = Tally()
     assert read({"a.csv": f"en;fr\n{'a' * 200_000};b\n{TSV.replace(chr(9), ';')}One; two;Un\n"}, tally) == ROWS

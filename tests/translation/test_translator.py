@@ -48,6 +48,7 @@ def test_stored_translations_come_first_and_by_frequency():
         ("J'adore le thé.", "stored"),
         ("J'aime le thé.", "stored"),
     ]
+    assert not any(each.likely for each in found[2:])
     assert len({matching_form(each.text) for each in found}) == len(found)
 
 

@@ -44,6 +44,12 @@ def test_export_then_import_gives_the_same_corpus(workspace, file, format, name)
     assert list(workspace.corpus("second").languages) == ["en", "ja", "x-gloss"]
 
 
+def test_quotes_that_look_like_a_spreadsheets_survive_an_export(workspace, file):
+    corpus = add_files(workspace, "first", [file("a.en.txt", '"Yes, I do."\nGo.\n')]).corpus
+    add_files(workspace, "second", [file("a.tsv", b"".join(catalogue.export(workspace, corpus, "tsv")))])
+    assert stored(workspace, "second") == stored(workspace, "first")
+
+
 def test_spellings_of_one_sentence_are_one_row(workspace, file):
     spellings = ["Un café ?", "Un cafe\u0301 ?", "Un café\u00a0?", "Un \ufeffcafé ?"]
     report = add_files(workspace, "one", [file("a.fr.txt", "\n".join(spellings[::-1]))])

@@ -48,7 +48,8 @@ def test_an_accepted_sentence_feeds_later_tables_but_not_pinned_ones(workspace, 
 
 
 def test_it_is_the_correction_that_joins(workspace, give):
-    give("ann", "accepted", correction="I hate jazz.")
+    give("bob", "accepted")
+    assert give("ann", "accepted", correction="I hate jazz.") == "disputed"
     assert ("I hate jazz." in english(workspace), HOLE in english(workspace)) == (True, False)
 
 

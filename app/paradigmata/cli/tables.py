@@ -46,6 +46,13 @@ def table(
         write(writing.lines(table_files.aligned_text(found.rows, rulings)))
     else:
         write(table_files.write_table(found.rows, rulings, opened.language, format))
+    if (
+        opened.stored
+        and not language
+        and len(opened.stored[1].corpus.languages) > 1
+        and seed not in opened.corpus.whole
+    ):
+        say(f"The seed is not among the sentences in {opened.language}. If it is in another language, give --language.")
     if found.shape == (1, 1):
         _explain_emptiness(opened.corpus, seed)
     elif len(found.paradigms) > 1 and format == "text":

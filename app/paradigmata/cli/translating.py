@@ -44,7 +44,7 @@ def translate(
             "Give a sentence or --input, not both." if file else "There is nothing to translate: the text is empty."
         )
     lines = [] if sentence else list(input_lines(file, "Give a sentence, or --input, or pipe sentences in."))
-    limit, failed = 5 if format == "json" else 1, False
+    limit, failed, doubtful = 5 if format == "json" else 1, False, 0
     with progress("Reading the corpus") as report:
         translate = translation(corpus, source, target, filter, report)
         results = (
@@ -58,10 +58,13 @@ def translate(
             elif format == "text" and result.suggestions and result.suggestions[0].method == "nearest":
                 nearest = result.suggestions[0].derivation.supports[0].source
                 say(f"Line {number} has no word that the corpus knows. This translates “{nearest}”, the nearest.")
+            doubtful += any(not each.likely for each in result.suggestions[:1])
             if format == "json":
                 write(writing.json_lines([result.as_record()]))
             else:
                 write(writing.tsv([result.as_row()[1:2] if format == "text" else result.as_row()]))
+    if doubtful and format == "text":
+        say(f"Not likely to be right as they stand: {doubtful:,} of these. --format tsv gives each one's confidence.")
     sys.exit(int(failed))
 
 

@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from paradigmata.errors import InputError, LimitError
+from paradigmata.formats.languages import is_major
 from paradigmata.formats.sheets import Source
 
 MAX_UNPACKED = 2 << 30  # bytes, for one import
@@ -20,7 +21,9 @@ MAX_MEMBERS = 1000
 MAX_DEPTH = 3
 
 _OPENERS: dict[bytes, Callable[[Path], Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
-_NOT_CORPUS = re.compile(r"(^|/)(\.|__MACOSX|readme|licen[cs]e|_about)|\.(ids|scores|info|dtd)$", re.IGNORECASE)
+_NOT_CORPUS = re.compile(
+    r"(^|/)(\.[^/]|__MACOSX|(readme|licen[cs]e|_about)(\.txt|\.md)?$)|\.(ids|scores|info|dtd)$", re.IGNORECASE
+)
 _DAMAGED = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, RuntimeError)
 
 
@@ -36,6 +39,14 @@ def _starts_with(path: Path, magic: bytes) -> bool:
     with path.open("rb") as file:
         head = file.read(10)
     return head.startswith(magic) and (magic != b"BZh" or head[4:] in (b"1AY&SY", b"\x17rE8P\x90"))
+
+
+def _member_name(name: str) -> str:
+    """It keeps its folder, since files pair off within one; but en/train.txt is read as train.en.txt."""
+    path = PurePosixPath(name)
+    return str(
+        path.parent.parent / f"{path.stem}.{path.parent.name}{path.suffix}" if is_major(path.parent.name) else path
+    )
 
 
 class Unpacker:
@@ -78,7 +89,7 @@ class Unpacker:
             if "[Content_Types].xml" in members:
                 raise InputError(f"{source.name} is an office document but no spreadsheet. Save it as plain text.")
             for name in members:
-                yield from self._unpack(self._copy(PurePosixPath(name).name, archive.open(name)), depth + 1)
+                yield from self._unpack(self._copy(_member_name(name), archive.open(name)), depth + 1)
 
     def _copy(self, name: str, stream: Any) -> Source:
         with stream, tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as copy:

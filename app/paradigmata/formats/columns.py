@@ -77,21 +77,29 @@ def plan_for(
     filled = (line for line in sheet.lines() if any(cell.strip() for cell in line.cells))
     sample = [Line(n, [cell.strip().strip("\ufeff") for cell in cells]) for n, cells, _ in islice(filled, SAMPLE_LINES)]
     titles, header = sheet.titles, 0
-    if sheet.may_have_header and (place := _header_place(sample, languages)) is not None:
+    given = [name if name in (IGNORED, CREDIT) else require_tag(name) for name in languages]
+    # In a word list, "he" and "el" are words; above sentences, they can only be language codes.
+    of_words = all(len(cell) < 25 and " " not in cell for line in sample[1:] for cell in line.cells)
+    expected = {*given, *languages_in_file_name(sheet.name, 2)} - {IGNORED, CREDIT}
+    if sheet.may_have_header and (place := _header_place(sample, expected, of_words)) is not None:
         titles, header, sample = sample[place].cells, sample[place].number, sample[place + 1 :]
     width = max([len(titles or ()), *(len(line.cells) for line in sample)])
     contents = [[cell for line in sample for cell in line.cells[place : place + 1] if cell] for place in range(width)]
     padded = [*(titles or ()), *[""] * width][:width]
-    roles = [_role(title, cells, len(sample), titles is None) for title, cells in zip(padded, contents, strict=True)]
+    roles = [
+        _role(title, cells, len(sample), titles is None, of_words)
+        for title, cells in zip(padded, contents, strict=True)
+    ]
     if not any(role not in (IGNORED, CREDIT) for role in roles):
         roles = [UNSETTLED if cells and role == IGNORED else role for role, cells in zip(roles, contents, strict=True)]
-    if languages:
-        roles = _apply(sheet, roles, [name if name in (IGNORED, CREDIT) else require_tag(name) for name in languages])
-    elif count := roles.count(UNSETTLED):
-        named = [role for role in roles if role not in (IGNORED, CREDIT, UNSETTLED)]
-        fitting = list(likely) if len(likely) == count and not named else [UNKNOWN] * (count == 1 and not named)
-        guesses = iter(languages_in_file_name(sheet.name, count) * (not named) or fitting)
-        roles = [next(guesses, role) if role == UNSETTLED else role for role in roles]
+    count, is_unnamed = roles.count(UNSETTLED), set(roles) <= {IGNORED, CREDIT, UNSETTLED}
+    guesses = languages_in_file_name(sheet.name, count) if is_unnamed and count else []
+    if is_unnamed and not given:
+        guesses = guesses or (list(likely) if len(likely) == count else [UNKNOWN] * (count == 1))
+    if set(map(without_region, set(given) - {IGNORED, CREDIT})) <= set(guesses):
+        remaining = iter(guesses)
+        roles = [next(remaining, role) if role == UNSETTLED else role for role in roles]
+    roles = _apply(sheet, roles, given) if given else roles
     return with_roles(Plan(sheet, list(map(Column, padded, roles)), header, sample), roles, existing)
 
 
@@ -104,21 +112,19 @@ def with_roles(plan: Plan, roles: Sequence[str], existing: Collection[str]) -> P
     return plan._replace(columns=[Column(title, role) for (title, _), role in zip(plan.columns, settled, strict=True)])
 
 
-def _header_place(sample: list[Line], given: Sequence[str]) -> int | None:
+def _header_place(sample: list[Line], expected: set[str], of_words: bool) -> int | None:
     """The first line that names its columns, if only titles stand above it."""
     width = max((sum(map(bool, line.cells)) for line in sample), default=0)
-    # In a word list, "was" and "non" are words; above sentences, they can only be language codes.
-    of_words = all(len(cell) < 25 and " " not in cell for line in sample[1:] for cell in line.cells)
-    wanted = set(map(tag_for, given))
     for place, line in enumerate(sample[:TITLE_LINES]):
         cells = [cell for cell in line.cells if cell]
-        tags = [
-            tag_for(cell) for cell in cells if _names_a_language(cell, of_words) or tag_for(cell) in wanted - {None}
-        ]
+        tags = [tag_for(cell) for cell in cells if _names_a_language(cell, of_words) or tag_for(cell) in expected]
         generic = [cell for cell in cells if any(p.fullmatch(cell) for p in (_TEXT_TITLE, _OTHER_TITLE, _CREDIT_TITLE))]
         named = len({*tags, *(cell for cell in generic if not _names_a_language(cell, of_words))})
         is_alone = width == 1 and place == 0 and (len(cells[0]) <= 3 or not of_words or bool(generic))
-        if (named * 2 > len(cells) or len(set(tags)) > 1) and (named > 1 or is_alone):
+        is_below_data = any(sum(map(bool, above.cells)) == width for above in sample[:place])
+        is_unexpected = bool(expected) and not expected & set(tags)
+        are_words = of_words and all(len(cell) <= 3 for cell in cells) and (is_below_data or is_unexpected)
+        if (named * 2 > len(cells) or len(set(tags)) > 1) and (named > 1 or is_alone) and not are_words:
             return place
         if len(cells) == width and len(cells) > 1 and place > 2:
             return None
@@ -134,12 +140,14 @@ def _names_a_language(cell: str, of_words: bool) -> bool:
     return cell.islower() and (has_speakers(cell) or not of_words) if len(cell) == 3 else not of_words
 
 
-def _role(title: str, cells: list[str], lines: int, is_untitled: bool) -> str:
+def _role(title: str, cells: list[str], lines: int, is_untitled: bool, of_words: bool) -> str:
     are_ids = bool(cells) and sum(bool(_ID_CELL.fullmatch(cell)) for cell in cells) >= 0.8 * len(cells)
     if _CREDIT_TITLE.fullmatch(title) or (cells and all(_CREDIT_CELL.search(cell) for cell in cells)):
         return CREDIT
-    # "id" and "no" are Indonesian and Norwegian when sentences stand below them.
-    is_other = _OTHER_TITLE.fullmatch(title) and (len(title) > 2 or not any(" " in cell for cell in cells))
+    # "id" and "no" are Indonesian and Norwegian when what stands below them is like the other columns.
+    is_other = _OTHER_TITLE.fullmatch(title) and (
+        title not in ("id", "no") or not (of_words or any(" " in cell for cell in cells))
+    )
     if are_ids or is_other:
         return IGNORED
     if _TEXT_TITLE.fullmatch(title):

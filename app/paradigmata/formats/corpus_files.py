@@ -5,13 +5,14 @@ import tempfile
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import version
-from itertools import chain
+from itertools import chain, islice
 from typing import Literal, NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.formats import writing
 from paradigmata.formats.columns import CREDIT
+from paradigmata.formats.delimited import uses_quoting
 from paradigmata.formats.xml import CREDIT_PROPERTY
 
 CorpusFormat = Literal["tsv", "text", "moses", "tmx", "jsonl", "xlsx"]
@@ -29,7 +30,7 @@ class CorpusExport(NamedTuple):
 
 def write_corpus(corpus: CorpusExport, format: CorpusFormat) -> Iterator[bytes]:
     if format == "tsv":
-        return writing.tsv(_grid(corpus))
+        return _tsv(corpus)
     if format == "xlsx":
         return writing.xlsx(_grid(corpus))
     if format == "jsonl":
@@ -37,6 +38,14 @@ def write_corpus(corpus: CorpusExport, format: CorpusFormat) -> Iterator[bytes]:
     if format == "tmx":
         return writing.lines(_tmx(corpus))
     return _moses(corpus) if format == "moses" else writing.lines(_distinct(corpus, corpus.languages[0]))
+
+
+def _tsv(corpus: CorpusExport) -> Iterator[bytes]:
+    """Unquoted, unless the sentences' own quotes would then be taken for a spreadsheet's."""
+    start = b"".join(writing.tsv(islice(_grid(corpus), 20_000))).decode()[: 1 << 20]
+    if not uses_quoting(start):
+        return writing.tsv(_grid(corpus))
+    return writing.tsv([writing.quoted(cell) if '"' in cell else cell for cell in row] for row in _grid(corpus))
 
 
 def _grid(corpus: CorpusExport) -> Iterator[list[str]]:

@@ -87,7 +87,7 @@ def delimited_sheet(file: TextFile, delimiter: str) -> Sheet:
         with file.open() as text:
             yield from _quoted_rows((line.lstrip("\ufeff") for line in text), delimiter)
 
-    is_raw = delimiter == "\t" and not _uses_quoting(file.start())
+    is_raw = delimiter == "\t" and not uses_quoting(file.start())
     name = "TSV" if delimiter == "\t" else "CSV"
     return Sheet(file.name, name, raw_lines if is_raw else quoted_lines, file.encoding, may_have_header=True)
 
@@ -118,7 +118,7 @@ def _quoted_rows(lines: Iterator[str], delimiter: str) -> Iterator[Line]:
             held.clear()
 
 
-def _uses_quoting(start: str) -> bool:
+def uses_quoting(start: str) -> bool:
     """Whether a spreadsheet quoted this TSV's cells, as against quotes that belong to the sentences."""
     complete = re.sub(r"\r\n?", "\n", start if len(start) < 1 << 20 else start[: start.rfind("\n")])
     cells = re.findall(r'(?:^|(?<=\t))("(?:[^"\t]|"")*"(?=\t|$)|[^\t\n]+)', complete, re.MULTILINE)

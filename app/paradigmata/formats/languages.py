@@ -106,7 +106,7 @@ def language_name(tag: str) -> str:
 
 def languages_in_file_name(name: str, count: int) -> list[str]:
     """The languages that a name such as tatoeba.en-fr.tsv or words.de.txt gives, if it gives `count` of them."""
-    for part in reversed(name.split(".")):
+    for part in reversed(re.split("[./]", name)):
         words = re.split("[-_]", part)
         for group in ([part], words, words[-count:] if count > 1 else []):
             # Alone, "en-ca" may be a language and its region, or two languages.

@@ -45,8 +45,11 @@ class Source(NamedTuple):
 class TextFile:
     def __init__(self, source: Source, encoding: str | None) -> None:
         self.name, self._path = source
-        with self._path.open("rb") as file:
-            self.encoding = encoding or _detect(file.read(ENCODING_SAMPLE + 1), self.name)
+        try:
+            with self._path.open("rb") as file:
+                self.encoding = encoding or _detect(file.read(ENCODING_SAMPLE + 1), self.name)
+        except OSError as error:
+            raise InputError(f"{self.name} cannot be read: {error.strerror}.") from None
 
     @contextmanager
     def open(self, newline: str | None = None) -> Iterator[TextIO]:

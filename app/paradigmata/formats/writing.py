@@ -36,7 +36,11 @@ def inert(text: str) -> str:
     """A cell that a spreadsheet will take as text: neither a formula nor the start of a quoted cell."""
     if text.startswith(("=", "+", "-", "@")):
         text = "'" + text
-    return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text
+    return quoted(text) if text.startswith('"') else text
+
+
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def lines(texts: Iterable[str]) -> Iterator[bytes]:

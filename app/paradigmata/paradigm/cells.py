@@ -9,7 +9,7 @@ from paradigmata.analogy.symbols import Ints
 Kind = Literal["seed", "attested", "generated", "impossible"]
 View = Literal["grown", "compact", "sorted", "symmetric"]
 
-LIKELY = 0.92  # the confidence from which a generated sentence counts as likely
+LIKELY = 0.91  # the confidence from which a generated sentence counts as likely
 
 
 class Cell(NamedTuple):

@@ -37,7 +37,8 @@ class Database:
             # SQLite reports a damaged file as a bare DatabaseError.
             if isinstance(error, OperationalError) or type(error).__name__ == "DatabaseError":
                 place = self.engine.url.render_as_string(hide_password=True)
-                raise StorageError(f"The database at {place} cannot be used just now: {error.orig}") from error
+                advice = "" if isinstance(error, OperationalError) else " Move that file away, then restore a backup."
+                raise StorageError(f"The database at {place} cannot be used just now: {error.orig}.{advice}") from error
             raise
 
     @contextmanager

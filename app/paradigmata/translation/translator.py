@@ -3,6 +3,7 @@
 import copy
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
 from itertools import compress, pairwise
 from typing import NamedTuple, Self
@@ -93,6 +94,11 @@ class Translator:
             raise InputError("There is nothing to translate: the text is empty.")
         stored = [Suggestion(step.target, 1.0, "stored", 0, step) for step, _ in self.memory.translations(form)]
         found = stored if len(stored) >= limit else stored + self._derived(form, limit)
+        if stored:  # beside a stored translation, another way of putting it is a guess
+            found = [
+                *stored,
+                *(replace(each, confidence=round(each.confidence * 0.7, 3)) for each in found[len(stored) :]),
+            ]
         distinct = {matching_form(suggestion.text): suggestion for suggestion in reversed(found)}
         return [suggestion for suggestion in found if distinct[matching_form(suggestion.text)] is suggestion][:limit]
 
@@ -128,9 +134,10 @@ class Translator:
     def _pieces(self, form: str, reading: Reading, near: list[str]) -> list[str]:
         """The input whole, or else its sentences, or else two halves that meet at a mark if there is one."""
         size, longest = len(reading.words), min(LONGEST, int(150 / self._bitext.growth) + 1)
-        if size <= longest and near and Indel.normalized_similarity(form, near[0]) > NEAR:
-            return [form]
         sentences = list(filter(None, _SENTENCE_END.split(form)))
+        has_near = bool(near) and Indel.normalized_similarity(form, near[0]) > NEAR
+        if size <= longest and has_near and not all(map(self.memory.translations, sentences)):
+            return [form]
         if len(sentences) > 1 or size <= longest:
             return sentences
         cut = min(
@@ -174,7 +181,8 @@ class Translator:
         # With few pairs the links are guesses, while a cube is as sound as ever.
         scores += values["cube share"] * 2000 / (len(self.memory.pairs) + 20)
         order = np.argsort(-scores, kind="stable")[:limit]
-        confidences = np.minimum.accumulate(1 / (1 + np.exp(-weighted(values, weights.CONFIDENCE)[order])))
+        trust = np.where(values["from a cube"], 1, len(self.memory.pairs) / (len(self.memory.pairs) + 50))
+        confidences = np.minimum.accumulate((trust / (1 + np.exp(-weighted(values, weights.CONFIDENCE))))[order])
         found = []
         for number, confidence in zip(order.tolist(), confidences.tolist(), strict=True):
             candidate = candidates[number]

@@ -116,7 +116,8 @@ def offer_translations(workspace: CurrentWorkspace, corpus: Field) -> Response:
     stored = workspace.corpus(corpus)
 
     def work(progress: Progress) -> dict[str, Any]:
+        targets = [target for _, target in translating.untranslated(workspace, stored)]
         translating.offer_translations(workspace, stored, progress)
-        return {"next": url("/queue", corpus=stored.name)}
+        return {"next": url("/queue", corpus=stored.name, language=targets[:1])}
 
     return run_job(jobs.new_folder(workspace), "Translating the accepted sentences", work)

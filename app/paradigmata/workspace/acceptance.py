@@ -46,9 +46,8 @@ class Ledger:
                 if verdicts.count(connection, corpus.id) != len(self._verdicts):
                     standing = verdicts.ids(connection, corpus.id)
                     self._verdicts = {number: entry for number, entry in self._verdicts.items() if number in standing}
-            rejected = {
-                sentence.digest for verdict, sentence in self._verdicts.values() if verdict.verdict == "rejected"
-            }
+            against = (each for each, _ in self._verdicts.values() if each.verdict == "rejected" or each.correction)
+            rejected = {verdict.sentence.digest for verdict in against}
             additions: dict[int, Addition] = {}
             for verdict, sentence in self._verdicts.values():
                 if sentence.digest not in rejected and sentence.digest not in additions:

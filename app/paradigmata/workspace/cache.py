@@ -32,6 +32,8 @@ class Cache:
             except BaseException as error:
                 self.drop(lambda other: other == key)
                 future.set_exception(error)
+        elif future.exception():  # it may have failed only for its builder, who cancelled it
+            return self.get(key, build, size)
         return future.result()
 
     def latest(self, key: Key, build: Callable[[], Value], size: Callable[[Value], int]) -> Value:

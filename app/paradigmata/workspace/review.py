@@ -1,5 +1,6 @@
 """Giving verdicts, and reading them."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain
@@ -27,8 +28,8 @@ class Standing(NamedTuple):
     @property
     def verdict(self) -> str:
         """Accepted or rejected if all agree, else disputed."""
-        given = {verdict.verdict for verdict in self.verdicts} or {"undecided"}
-        return given.pop() if len(given) == 1 else "disputed"
+        given = {(verdict.verdict, bool(verdict.correction)) for verdict in self.verdicts} or {("undecided", False)}
+        return given.pop()[0] if len(given) == 1 else "disputed"
 
     @property
     def correction(self) -> str:
@@ -57,8 +58,8 @@ def _checked(corpus: StoredCorpus, verdict: Verdict) -> Verdict:
         raise InputError("A verdict needs the text of a sentence.")
     if (longest := max(map(len, (sentence.text, sentence.source_text, correction, *sentence.origin)))) > MAX_SYMBOLS:
         raise LimitError(f"A sentence has {longest:,} characters, and the limit is {MAX_SYMBOLS:,}.")
-    if any("\0" in text for text in (sentence.text, sentence.source_text, correction)):
-        raise InputError("A sentence that is judged cannot hold the null character.")
+    if re.search("[\0\ud800-\udfff]", "".join([sentence.text, sentence.source_text, correction, *sentence.origin])):
+        raise InputError("A sentence that is judged cannot hold a null character, or half of a surrogate pair.")
     if correction and verdict.verdict != "accepted":
         raise InputError(
             "A correction goes with the verdict “accepted”: it is the corrected sentence that is accepted."
