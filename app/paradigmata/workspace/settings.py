@@ -16,7 +16,7 @@ class Settings(BaseSettings):
     database_url: str | None = None
     login: bool = False
     path_prefix: str = Field(default="", pattern=r"^(/[\w.~-]+)*$")
-    cache_mb: int = Field(default=1000, ge=1)
+    cache_mb: int = Field(default=600, ge=1)
     tatoeba_url: str = "https://downloads.tatoeba.org/exports/per_language"
 
 
