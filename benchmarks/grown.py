@@ -7,8 +7,11 @@ import random
 import sys
 from collections import Counter
 
-from common import rich_seeds, seconds, sentences_of, spread
+import numpy as np
+
+from common import rich_seeds, sentences_of
 from paradigmata import Corpus
+from paradigmata.paradigm.filling import Grid
 
 
 def kinds(table):
@@ -17,8 +20,8 @@ def kinds(table):
 
 def density(table):
     """Attested inner cells over all inner cells; a symmetric table counts each pair once."""
-    inner = [row[1 : number if table.view == "symmetric" else None] for number, row in enumerate(table.rows)][1:]
-    return sum(cell.kind == "attested" for row in inner for cell in row) / max(1, sum(map(len, inner)))
+    inner = Grid(table.corpus, table.layout).known[1:, 1:]
+    return (inner[np.tril_indices(len(inner), -1)] if table.view == "symmetric" else inner).mean()
 
 
 random.seed(int(sys.argv[2]) if len(sys.argv) > 2 else 2027)
@@ -30,8 +33,7 @@ for language in ("en", "fr", "ja"):
     print(
         f"{language}: {sum(min(table.shape) >= 4 for table in tables) / len(seeds):.1%} of seeds give 4×4;",
         f"{total.total() / len(seeds):.1f} cells, {total['attested'] / total.total():.1%} attested,",
-        f"{total['impossible'] / total.total():.1%} impossible;",
-        spread([seconds(lambda corpus, seed: corpus.table(seed).rows, corpus, seed) for seed in seeds]),
+        f"{total['impossible'] / total.total():.1%} impossible",
     )
     for view in ("symmetric", "compact", "grown"):
         print(f"  {view:9} density {sum(density(corpus.table(seed, view)) for seed in seeds[:22]) / 22:.1%}")
