@@ -39,13 +39,13 @@ def measure(data, source, target):
     translator = Translator(pairs)
     ready, references = time.perf_counter() - start, list(held_out.values())
     best, times, memory, cubes = [], [], [], []
-    for sentence in held_out:
+    sources, inputs = translator.memory.sources.forms, list(held_out)
+    for start in range(0, len(inputs), 100):
+        likeness = process.cdist(inputs[start : start + 100], sources, scorer=Levenshtein.normalized_similarity)
+        memory += [translator.memory.translations(sources[nearest])[0][0].target for nearest in likeness.argmax(axis=1)]
+    for sentence, fallback in zip(inputs, memory, strict=True):
         times.append(seconds(lambda sentence=sentence: best.append(translator.translate(sentence)[0])))
-        nearest = process.extractOne(
-            sentence, translator.memory.sources.forms, scorer=Levenshtein.normalized_similarity
-        )[0]
-        memory.append(translator.memory.translations(nearest)[0][0].target)
-        cubes.append(next((outcome.step.target for outcome in translator.cubes(sentence).outcomes), memory[-1]))
+        cubes.append(next((outcome.step.target for outcome in translator.cubes(sentence).outcomes), fallback))
 
     def quality(chosen):
         return chrf([best[n].text for n in chosen], [references[n] for n in chosen]) if len(chosen) else float("nan")

@@ -52,7 +52,9 @@ def test_the_reports_compact_table():
     }
 
 
-def test_the_chanter_table():
+@pytest.mark.parametrize("most_cells", [25, 15], ids=["every column", "a sample of the columns"])
+def test_the_chanter_table(most_cells, monkeypatch):
+    monkeypatch.setattr("paradigmata.paradigm.symmetric.MOST_CELLS", most_cells)
     stems, persons = ["chant", "valid", "travaill"], ["{}er", "je {}e", "tu {}es", "il {}e"]
     corpus = Corpus(person.format(stem) for stem in stems for person in persons)
     for view in ("compact", "grown"):
@@ -70,7 +72,7 @@ def test_the_cut_is_the_best_of_all(size, seed):
     kinds = np.triu(np.random.default_rng(seed).integers(0, 3, (size, size)), 1)
     black, attested = kinds + kinds.T == 1, kinds + kinds.T == 2
     scores = [(attested[:n, n:].any(), attested[:n, n:].sum() - black[:n, n:].sum()) for n in range(1, size)]
-    assert scores[best_cut(black, attested) - 1] == max(scores)
+    assert scores[best_cut(black, np.arange(size), np.argwhere(np.triu(attested))) - 1] == max(scores)
 
 
 @settings(max_examples=60)
@@ -112,7 +114,7 @@ def test_unrelated_paradigms_are_each_offered():
     tables = [corpus.table("Ann is here now", paradigm=number) for number in range(2)]
     assert texts(tables[0].rows) >= set(first)
     assert texts(tables[1].rows) == set(second)
-    with pytest.raises(InputError, match="2 paradigms"):
+    with pytest.raises(InputError, match="the seed has 2"):
         corpus.table("Ann is here now", paradigm=2)
 
 

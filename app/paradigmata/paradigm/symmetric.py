@@ -14,7 +14,8 @@ from paradigmata.parallel import parallel_map
 
 Mask = NDArray[np.bool_]
 
-MAX_SORTED = 5000  # partners; sorting them solves an equation for each pair
+MAX_SORTED = 30_000  # partners
+MOST_CELLS = 4_000_000  # solved for sorting; past that, rows are compared on a sample of the columns
 SORTING_EFFORT = 100_000_000
 
 
@@ -33,38 +34,41 @@ def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout,
                 f"The seed has {len(partners):,} partners, and the {view} view takes at most {MAX_SORTED:,}. "
                 "Use the grown or the symmetric view, or narrow the corpus with a filter."
             )
-        attested = np.zeros((len(partners), len(partners)), np.bool_)
-        attested[pairs[:, 0], pairs[:, 1]] = attested[pairs[:, 1], pairs[:, 0]] = True
-        black = _impossible(Terms([*partners, seed], corpus.unit), len(partners)) & ~attested
+        sample = rows[:: -(-(len(rows) ** 2) // MOST_CELLS)]
+        black = _impossible(Terms([*partners, seed], corpus.unit), len(partners), sample)
+        both_ways = np.concatenate([pairs, pairs[:, ::-1]])
+        seen = both_ways[np.isin(both_ways[:, 1], sample)]
+        black[seen[:, 0], np.searchsorted(sample, seen[:, 1])] = False
         rows = columns = hamming_order(black)
         if view == "compact" and len(partners) > 1:
-            cut = best_cut(black[np.ix_(rows, rows)], attested[np.ix_(rows, rows)])
+            places = np.argsort(rows)
+            cut = best_cut(black[rows], places[sample], places[np.unique(np.sort(pairs), axis=0)])
             columns, rows = sorted([np.sort(rows[:cut]), np.sort(rows[cut:])], key=len)
     counts = np.bincount(pairs.ravel(), minlength=len(partners))
     heads = ([seed, *(partners[line] for line in lines.tolist())] for lines in (rows, columns))
     return Layout(*heads), (counts[rows], counts[columns])
 
 
-def _impossible(terms: Terms, size: int) -> Mask:
-    """For each two of the first `size` terms, whether their equation with the next one has no solution."""
-    black = np.zeros((size, size), np.bool_)
-    parts = 1 + size * size // 20_000
+def _impossible(terms: Terms, size: int, sample: Ints) -> Mask:
+    """For each of the first `size` terms and each of the sample, whether they and the next have no solution."""
+    black, is_square = np.zeros((size, len(sample)), np.bool_), len(sample) == size
+    parts = 1 + black.size // 20_000
     # With hundreds of partners, an equation that only a long search could solve sorts as impossible.
-    effort = min(max(SORTING_EFFORT // size**2, 20), HOLE_EFFORT)
+    effort = min(SORTING_EFFORT // black.size, HOLE_EFFORT)
 
     def fill(part: int) -> None:
         rows = np.arange(part, size, parts)
-        picks, columns = np.nonzero(rows[:, None] <= np.arange(size))
-        equations = np.column_stack([np.full(len(picks), size), rows[picks], columns])
+        picks, columns = np.nonzero(rows[:, None] * is_square <= sample)
+        equations = np.column_stack([np.full(len(picks), size), rows[picks], sample[columns]])
         black[rows[picks], columns] = ~terms.solvable(equations, effort=effort)
 
     parallel_map(fill, range(parts))
-    return black | black.T
+    return black | black.T if is_square else black
 
 
 def hamming_order(black: Mask) -> Ints:
     """The rows by their distance to one of the two that are farthest apart, with equal rows side by side."""
-    padded = np.pad(black, ((0, 0), (0, -len(black) % 64)))
+    padded = np.pad(black, ((0, 0), (0, -black.shape[1] % 64)))
     bits = np.packbits(padded, axis=1)
     patterns, pattern_of = np.unique(bits.view(f"V{bits.shape[1]}").ravel(), return_inverse=True)
     origin = np.flatnonzero(pattern_of == _farthest(patterns.view(np.uint64).reshape(len(patterns), -1)))[0]
@@ -85,14 +89,15 @@ def _farthest(rows: NDArray[np.uint64]) -> int:
     return first
 
 
-def best_cut(black: Mask, attested: Mask) -> int:
-    """How many of the sorted rows to set against the rest, for the most attested cells less impossible ones."""
+def best_cut(black: Mask, columns: Ints, attested: Ints) -> int:
+    """How many of the sorted rows to set against the rest, for the most attested cells less impossible ones.
 
-    def across(mask: Mask) -> Ints:
-        # Moving the cut past a row gains its cells to the right of the diagonal, and loses those to the left.
-        upper = np.triu(mask, 1)
-        counts: Ints = (upper.sum(axis=1) - upper.sum(axis=0)).cumsum()[:-1]
-        return counts
-
-    held = across(attested)
-    return int(np.lexsort((-held, across(black) - held, held == 0))[0]) + 1
+    `columns` and the pairs in `attested` are places among the rows.
+    """
+    size = len(black)
+    # A cell lies across the cut from when that passes the first of its two lines until it passes the second.
+    upper = black & (np.arange(size)[:, None] < columns)
+    blacks = (upper.sum(axis=1) - np.bincount(columns, upper.sum(axis=0), size)).cumsum()[:-1] * size / len(columns)
+    firsts, seconds = (np.bincount(ends, minlength=size) for ends in np.sort(attested).T)
+    held = (firsts - seconds).cumsum()[:-1]
+    return int(np.lexsort((-held, blacks - held, held == 0))[0]) + 1
