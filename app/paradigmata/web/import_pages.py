@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from pathlib import Path, PureWindowsPath
 from typing import Annotated, Any
 
@@ -10,6 +11,7 @@ import orjson
 from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
 from pydantic import BaseModel, Field
 
+from paradigmata.analogy.text import matching_form
 from paradigmata.errors import InputError, NotFoundError
 from paradigmata.formats.columns import Plan, with_roles
 from paradigmata.formats.reading import ReadOptions, open_files
@@ -39,7 +41,13 @@ def upload(workspace: CurrentWorkspace, files: list[UploadFile], name: Annotated
         with (folder / "files" / str(number)).open("wb") as copy:
             shutil.copyfileobj(file.file, copy)
     (folder / "files" / "names").write_bytes(orjson.dumps(names))
-    return see_other(f"/imports/{folder.name}", name=name or names[0].split(".")[0][:100])
+    return see_other(f"/imports/{folder.name}", name=name or _free_name(workspace, names[0].split(".")[0][:90]))
+
+
+def _free_name(workspace: Workspace, stem: str) -> str:
+    """Files join an existing corpus only when the user names it, since that cannot be undone."""
+    taken = {corpus.name for corpus in workspace.corpora()}
+    return next(name for name in chain([stem], (f"{stem} {n}" for n in count(2))) if matching_form(name) not in taken)
 
 
 @contextmanager
