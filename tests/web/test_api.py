@@ -181,3 +181,15 @@ def test_the_substrings_page_and_its_twin(client):
         "places": [[0, 0, 0], [0, 0, 1], [0, 1, 2], [0, 0, 2]],
     }
     assert (pages[0]["analogies"][1], pages[0]["more"]) == (pages[1]["analogies"][0], True)
+
+
+def test_a_seeds_analogies_and_nearest_sentences(client):
+    found = client.get("/api/analogies", params=TABLE | {"filter": "^I .*(dogs|tea)"}).json()["analogies"]
+    assert found == [["I like tea.", "I hate dogs.", "I hate tea."]]
+    assert client.get("/api/nearest", params=TABLE | {"seed": "I like frogs."}).json()["sentences"][0] == "I like dogs."
+
+
+def test_an_upload_joins_an_existing_corpus_only_when_that_is_named(client):
+    files = {"files": ("phrases.de.txt", "Hallo.")}
+    assert client.post("/imports", files=files).url.params["name"] == "phrases 2"
+    assert client.post("/imports", files=files, data={"name": "phrases"}).url.params["name"] == "phrases"

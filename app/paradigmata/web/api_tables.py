@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from paradigmata.analogy.text import Unit
 from paradigmata.formats.table_files import table_as_json
 from paradigmata.paradigm.cells import Kind, View
+from paradigmata.paradigm.corpus import Corpus
 from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.rendering import Paging, as_json
 from paradigmata.workspace import review
@@ -71,29 +72,22 @@ def table(workspace: CurrentWorkspace, request: Annotated[PagedTableRequest, Que
     return as_json(table_as_json(arranged.table, cells, rulings) | pages)
 
 
+def _subcorpus(
+    workspace: CurrentWorkspace, corpus: str, language: str | None = None, filter: str = "", unit: Unit = "character"
+) -> Corpus:
+    return subcorpus(workspace, workspace.scope(corpus, language, filter, unit))
+
+
+Subcorpus = Annotated[Corpus, Depends(_subcorpus)]
+
+
 @router.get("/analogies")
-def analogies(
-    workspace: CurrentWorkspace,
-    corpus: str,
-    seed: str = "",
-    language: str | None = None,
-    filter: str = "",
-    unit: Unit = "character",
-) -> dict[str, list[tuple[str, str, str]]]:
+def analogies(sentences: Subcorpus, seed: str = "") -> dict[str, list[tuple[str, str, str]]]:
     """Each b, c and d in the corpus such that seed : b :: c : d."""
-    return {"analogies": subcorpus(workspace, workspace.scope(corpus, language, filter, unit)).analogies(seed)}
+    return {"analogies": sentences.analogies(seed)}
 
 
 @router.get("/nearest")
-def nearest(
-    workspace: CurrentWorkspace,
-    corpus: str,
-    seed: str = "",
-    language: str | None = None,
-    filter: str = "",
-    unit: Unit = "character",
-) -> dict[str, list[str]]:
+def nearest(sentences: Subcorpus, seed: str = "") -> dict[str, list[str]]:
     """The sentences nearest to a seed that take part in an analogy."""
-    return {
-        "sentences": subcorpus(workspace, workspace.scope(corpus, language, filter, unit)).nearest_with_analogies(seed)
-    }
+    return {"sentences": sentences.nearest_with_analogies(seed)}
