@@ -92,3 +92,17 @@ def test_bad_equations():
 
 def test_every_public_name_exists():
     assert all(getattr(paradigmata, name).__name__ == name for name in paradigmata.__all__)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "c", "expected"),
+    [
+        ("I like tea.", "Do you like tea?", "I like jazz.", "Do you like jazz?"),
+        ("Tu viens.", "Tu viens ?", "Il part.", "Il part ?"),
+        ("I go", "I don't go", "We stay", "We don't stay"),
+        ("犬が好き。", "猫が好き。", "犬とDVDを見る。", "猫とDVDを見る。"),
+        ("猫", "猫テレビ", "カメラ", "カメラ テレビ"),
+    ],
+)
+def test_solutions_by_words_are_spaced_like_their_terms(a, b, c, expected):
+    assert expected in solve(a, b, c, unit="word")

@@ -100,3 +100,11 @@ def test_ngram_probabilities_are_witten_bell(sentences, text):
                 )
         expected += math.log(probability)
     assert readings(count_ngrams(pack(sentences), 3), pack([text]))[0, LOG_PROBABILITY] == pytest.approx(expected)
+
+
+def test_a_search_past_its_budget_keeps_the_nearest_analogies():
+    sentences = [f"{who} {verb} {n}." for who in ("I", "We") for verb in ("see", "want") for n in range(400)]
+    corpus, seed = Corpus(sentences), "I see 7."
+    every, some = corpus.analogies(seed), corpus.analogies(seed, budget=1)
+    assert {each for each in every if "We see 7." in each[:2]} <= set(some) < set(every)
+    assert corpus.analogies(seed, budget=len(corpus) ** 2) == every

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from paradigmata.analogy.factors import KEPT, Search, find_solutions, new_search
 from paradigmata.analogy.ranking import Ranking, default_ranking
-from paradigmata.analogy.symbols import END, UNSTABLE, Ints, Strings, Symbols, highest_of, kind_of, string, unpack
+from paradigmata.analogy.spacing import spell
+from paradigmata.analogy.symbols import END, UNSTABLE, Ints, Strings, Symbols, highest_of, kind_of, pack, string, unpack
 from paradigmata.analogy.text import Unit, matching_form
-from paradigmata.analogy.units import Alphabet, alphabet_for
+from paradigmata.analogy.units import alphabet_for, within_limit
 from paradigmata.errors import InputError, LimitError
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import CORES, parallel_map, spans
@@ -98,9 +99,12 @@ class Terms:
     """Texts packed once, for solving many equations among them. An equation is a row of three numbers."""
 
     def __init__(self, texts: Sequence[str], unit: Unit) -> None:
-        self._texts = texts
-        self._alphabet: Alphabet = alphabet_for(unit)
-        self.strings = self._alphabet.pack(texts)
+        self._vocabulary = alphabet_for(unit).vocabulary
+        if self._vocabulary:
+            strings, self._spaced = self._vocabulary.pack_spaced(texts)
+        else:
+            strings = pack(texts)
+        self.strings = within_limit(strings, texts)
 
     def solvable(self, equations: Ints, *, effort: int) -> NDArray[np.bool_]:
         return _solve(self.strings, equations, default_ranking(), 0, 1, effort)[2] > 0
@@ -110,15 +114,15 @@ class Terms:
 
     def _solve_from(self, degree: int, equations: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
         symbols, counts, degrees, costs, stable = _solve(self.strings, equations, ranking, keep, degree, effort)
-        if self._alphabet.vocabulary:
-            models = ([self._texts[term] for term in terms[::-1]] for terms in equations.repeat(counts, 0).tolist())
-            return Solved(self._alphabet.vocabulary.unpack(symbols, models), counts, degrees, costs)
+        if self._vocabulary:
+            texts = spell(symbols, self._vocabulary, self.strings, self._spaced, equations.repeat(counts, 0))
+            return Solved(texts, counts, degrees, costs)
         solved = Solved(unpack(symbols), counts, degrees, costs)
         if stable or all(text == matching_form(text) for text in solved.texts):
             return solved
         each = [self._normal_solutions(degree, equation[None], keep, effort, ranking) for equation in equations]
-        texts, *arrays = zip(*each, strict=True)
-        return Solved(list(chain.from_iterable(texts)), *map(np.concatenate, arrays))
+        lists, *arrays = zip(*each, strict=True)
+        return Solved(list(chain.from_iterable(lists)), *map(np.concatenate, arrays))
 
     def _normal_solutions(self, degree: int, equation: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
         """One equation's solutions, less those where a cut brings together characters that NFC would join."""

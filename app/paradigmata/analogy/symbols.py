@@ -133,6 +133,10 @@ def _split(symbols: Symbols, count: int, kinds: NDArray[np.uint8]) -> tuple[Stri
     return Strings(symbols, starts), doubtful[:doubts]
 
 
+def split_at_ends(symbols: Symbols) -> Strings:
+    return Strings(symbols, np.concatenate([[0], np.flatnonzero(symbols == END) + 1]))
+
+
 def concatenate(first: Strings, second: Strings) -> Strings:
     starts = np.concatenate([first.starts, second.starts[1:] + len(first.symbols)])
     return Strings(np.concatenate([first.symbols, second.symbols]), starts)

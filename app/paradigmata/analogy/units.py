@@ -20,19 +20,20 @@ class Alphabet:
 
     def pack(self, texts: Sequence[str]) -> Strings:
         """The texts' matching forms as symbols. Refuses a text that is past the limit."""
-        strings = self.vocabulary.pack(texts) if self.vocabulary else pack(texts)
-        if len(strings.symbols) > MAX_SYMBOLS:
-            lengths = np.diff(strings.starts) - 1
-            if lengths.max() > MAX_SYMBOLS:
-                raise LimitError(
-                    f"“{texts[int(lengths.argmax())][:30]}…” has {lengths.max():,} symbols, and the limit is "
-                    f"{MAX_SYMBOLS:,} a sentence. Split it into shorter sentences."
-                )
-        return strings
+        return within_limit(self.vocabulary.pack(texts) if self.vocabulary else pack(texts), texts)
 
     def branch(self) -> "Alphabet":
         """The same alphabet, but the words that it goes on to meet stay out of this one."""
         return Alphabet(self.vocabulary and Vocabulary(self.vocabulary))
+
+
+def within_limit(strings: Strings, texts: Sequence[str]) -> Strings:
+    if len(strings.symbols) > MAX_SYMBOLS and (lengths := np.diff(strings.starts) - 1).max() > MAX_SYMBOLS:
+        raise LimitError(
+            f"“{texts[int(lengths.argmax())][:30]}…” has {lengths.max():,} symbols, and the limit is "
+            f"{MAX_SYMBOLS:,} a sentence. Split it into shorter sentences."
+        )
+    return strings
 
 
 def alphabet_for(unit: Unit) -> Alphabet:

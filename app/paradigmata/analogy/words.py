@@ -1,13 +1,16 @@
 """Words and punctuation marks as symbols."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain, pairwise
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 import regex
+from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import END, PLANE, Strings, Symbols
+from paradigmata.analogy.symbols import PLANE, Ints, Strings, Symbols, split_at_ends
 from paradigmata.analogy.text import matching_form
+from paradigmata.parallel import spans
 
 # As in Unicode's default word boundaries, each ideograph, hiragana and letter of a script like Thai stands alone.
 _ALONE = r"\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
@@ -29,13 +32,24 @@ def word_spans(form: str) -> list[tuple[int, int]]:
     return [match.span() for match in _WORD.finditer(form)]
 
 
+def spelt_words(forms: Sequence[str]) -> tuple[list[str], Ints]:
+    """The distinct words, with and without a space before them, and which stands at each place. "\\n" ends a form."""
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    parts = [np.zeros(0, np.int64)]
+    for part in spans(len(forms), 10_000):
+        written = SPACED_WORD.findall("\n".join([*forms[part], ""]))
+        parts.append(np.fromiter(map(numbers.__getitem__, written), np.int64, len(written)))
+    return list(numbers), np.concatenate(parts)
+
+
 class Vocabulary:
     """Numbers words as it meets them, after those of a base vocabulary, which it leaves unchanged."""
 
     def __init__(self, base: "Vocabulary | None" = None) -> None:
         self._base = base
         self._numbers: dict[str, int] = {}
-        self._next: int = base._next if base else PLANE
+        self._first: int = base._first + len(base._longer) if base else PLANE
+        self._longer: list[str] = []  # the words numbered from there
 
     def _number(self, word: str) -> int:
         vocabulary: Vocabulary | None = self
@@ -45,43 +59,19 @@ class Vocabulary:
             vocabulary = vocabulary._base
         # A lone character keeps its code point, and so its kind, which ranks solutions.
         lone = len(word) == 1 and ord(word) < PLANE
-        self._numbers[word] = ord(word) if lone else self._next
-        self._next += not lone
+        self._numbers[word] = ord(word) if lone else self._first + len(self._longer)
+        self._longer += [] if lone else [word]
         return self._numbers[word]
 
     def pack(self, texts: Sequence[str]) -> Strings:
-        words = list(chain.from_iterable([*words_of(matching_form(text)), "\n"] for text in texts))
-        numbers = {word: self._number(word) for word in dict.fromkeys(words)}
-        symbols = np.fromiter(map(numbers.__getitem__, words), np.uint32, len(words))
-        return Strings(symbols, np.concatenate([[0], np.flatnonzero(symbols == END) + 1]))
+        return self.pack_spaced(texts)[0]
 
-    def unpack(self, symbols: Symbols, models: Iterable[Sequence[str]]) -> list[str]:
-        """The sentences in a run of this vocabulary's own words, each spaced like its model sentences."""
-        by_number = {number: word for word, number in self._numbers.items()}
-        lines = " ".join(map(by_number.__getitem__, symbols.tolist())).split("\n")[:-1]
-        return [_join_words(line.split(), like) for line, like in zip(lines, models, strict=True)]
+    def pack_spaced(self, texts: Sequence[str]) -> tuple[Strings, NDArray[np.bool_]]:
+        """The texts as words, and whether a space stands before each."""
+        spellings, places = spelt_words(list(map(matching_form, texts)))
+        symbols = np.array([self._number(word.lstrip(" ")) for word in spellings], np.uint32)[places]
+        return split_at_ends(symbols), np.array([word[0] == " " for word in spellings], np.bool_)[places]
 
-
-def _join_words(words: Sequence[str], models: Sequence[str]) -> str:
-    """A sentence of these words, spaced as the model sentences space them."""
-    spaced_pairs: dict[tuple[str, str], bool] = {}
-    holds_next, holds_previous = set(), set()
-    for model in map(matching_form, models):
-        for (start, end), (next_start, next_end) in pairwise(word_spans(model)):
-            left, right = model[start:end], model[next_start:next_end]
-            spaced_pairs.setdefault((left, right), end < next_start)
-            if end == next_start:
-                holds_next.add(left)
-                holds_previous.add(right)
-
-    def gap(left: str, right: str) -> str:
-        # A word touches its neighbour because of the neighbour; a mark, because of itself.
-        touches = (left in holds_next and _stands_alone(left)) or (right in holds_previous and _stands_alone(right))
-        spaced = spaced_pairs.get((left, right), not touches)
-        return " " if spaced or len(words_of(left + right)) != 2 else ""
-
-    return "".join([*words[:1], *(gap(left, right) + right for left, right in pairwise(words))])
-
-
-def _stands_alone(word: str) -> bool:
-    return len(words_of(word + "a")) > 1
+    def words(self, symbols: Symbols) -> list[str]:
+        """For symbols that this vocabulary numbered itself."""
+        return [chr(symbol) if symbol < PLANE else self._longer[symbol - self._first] for symbol in symbols.tolist()]

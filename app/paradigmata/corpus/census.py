@@ -11,14 +11,11 @@ from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import ONE
 from paradigmata.analogy.symbols import Ints, Strings
-from paradigmata.corpus.index import Hashes, Numbers, first_with, hash_table, hashes_of, mix, next_with
+from paradigmata.corpus.index import Hashes, Numbers, first_with, hash_table, hashes_of, mix, next_with, sieve_bits
 from paradigmata.jit import kernel, step
 
 LANES = 8  # differences that are written at once, needed or not, so that no branch depends on a bucket's size
 PER_BUCKET = 2  # to 4 sentences
-
-# Words with four bits set. Looking one up is quicker than making it.
-PATTERNS = np.bitwise_or.reduce(ONE << np.random.default_rng(0).integers(0, 64, (4, 1024), np.uint64))
 
 Halves = NDArray[np.uint32]
 
@@ -136,7 +133,7 @@ def _note_repeats(total: int, sieve: Sieve) -> None:
     count, last = np.uint64(0), np.uint64(len(seen) - 1)
     for place in range(total):
         difference = np.uint64(differences[place])
-        bits, word = PATTERNS[difference >> np.uint64(22)], seen[difference & last]
+        bits, word = sieve_bits(difference), seen[difference & last]
         seen[difference & last], found[count] = word | bits, difference
         count += np.uint64(word & bits == bits)
     for difference in found[:count]:
@@ -145,7 +142,7 @@ def _note_repeats(total: int, sieve: Sieve) -> None:
 
 @step
 def _note(difference: np.uint64, again: NDArray[np.uint64]) -> None:
-    again[difference & np.uint64(len(again) - 1)] |= PATTERNS[difference >> np.uint64(22)]
+    again[difference & np.uint64(len(again) - 1)] |= sieve_bits(difference)
 
 
 @step
@@ -165,7 +162,7 @@ def _suspects(total: int, sieve: Sieve) -> int:
     count, last = np.uint64(0), np.uint64(len(again) - 1)
     for place in range(total):
         difference = np.uint64(differences[place])
-        bits = PATTERNS[difference >> np.uint64(22)]
+        bits = sieve_bits(difference)
         if again[difference & last] & bits == bits:
             found[count], count = place, count + ONE
     return int(np.int64(count))

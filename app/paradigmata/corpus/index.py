@@ -16,8 +16,9 @@ from paradigmata.jit import inlined, kernel, step
 Hashes = NDArray[np.uint64]
 Numbers = NDArray[np.int32]
 
-# A feature that more than one sentence in this many has also gets a bitset.
-BITSET_SHARE = 256
+
+# Words with four bits set. Looking one up is quicker than making it.
+PATTERNS = np.bitwise_or.reduce(ONE << np.random.default_rng(0).integers(0, 64, (4, 1024), np.uint64))
 
 
 class Postings(NamedTuple):
@@ -28,8 +29,6 @@ class Postings(NamedTuple):
     features: Ints  # those of symbol s, for k = 1, 2, …, are features[s] up to features[s + 1]
     starts: Ints  # where each feature's sentences begin in `members`
     members: Numbers
-    bitset_rows: Numbers  # for each feature, or -1
-    bitsets: NDArray[np.uint64]
 
 
 class HashTable(NamedTuple):
@@ -43,18 +42,26 @@ class Index(NamedTuple):
     strings: Strings
     table: HashTable
     postings: tuple[Postings, Postings]  # the corpus as built, and the sentences added since
+    marks: Hashes  # for each feature of the first run: a bit if it is one of the 64 commonest, rarer ones higher
+    signatures: Hashes  # for each sentence, the marks of its features
 
 
 def build_index(strings: Strings) -> Index:
-    runs = (_postings(strings, 0, strings.size), _postings(strings, strings.size, strings.size))
-    return Index(strings, hash_table(hashes_of(strings)), runs)
+    built = _postings(strings, 0, strings.size)
+    commonest = np.argsort(-np.diff(built.starts), kind="stable")[:64]
+    marks = np.zeros(len(built.starts), np.uint64)  # the last, 0, answers for the feature -1
+    marks[commonest] = ONE << np.arange(len(commonest), dtype=np.uint64)
+    runs = built, _postings(strings, strings.size, strings.size)
+    return Index(strings, hash_table(hashes_of(strings)), runs, marks, _signatures(built, built, marks))
 
 
 def extend_index(index: Index, added: Strings) -> Index:
     """An index with more sentences, which shares the costly part of the first."""
     strings, built = concatenate(index.strings, added), index.postings[0]
     table = hash_table(np.concatenate([index.table.hashes, hashes_of(added)]))
-    return Index(strings, table, (built, _postings(strings, built.size, strings.size)))
+    later = _postings(strings, built.size, strings.size)
+    signatures = np.concatenate([index.signatures[: built.size], _signatures(later, built, index.marks)])
+    return Index(strings, table, (built, later), index.marks, signatures)
 
 
 @step
@@ -87,13 +94,14 @@ def hash_table(hashes: Hashes) -> HashTable:
     buckets = 8
     while buckets < 2 * len(hashes):
         buckets *= 2
-    chain, sieve = np.empty(len(hashes), np.int32), np.zeros(buckets // 8, np.uint64)
+    words = buckets // 8 if 5 * len(hashes) > 2 * buckets else max(1, buckets // 16)  # 10 to 20 bits a sentence
+    chain, sieve = np.empty(len(hashes), np.int32), np.zeros(words, np.uint64)
     table = HashTable(hashes, np.full(buckets, -1, np.int32), chain, sieve)
     for number in range(len(hashes) - 1, -1, -1):
         bucket = _place(hashes[number], buckets)
         chain[number] = table.heads[bucket]
         table.heads[bucket] = number
-        sieve[_place(hashes[number], len(sieve))] |= _sieve_bits(hashes[number])
+        sieve[hashes[number] & np.uint64(len(sieve) - 1)] |= sieve_bits(hashes[number])
     return table
 
 
@@ -103,15 +111,16 @@ def _place(value: np.uint64, size: int) -> np.uint64:
 
 
 @step
-def _sieve_bits(value: np.uint64) -> np.uint64:
-    low = np.uint64(63)
-    return (ONE << ((value >> np.uint64(16)) & low)) | (ONE << ((value >> np.uint64(22)) & low))
+def sieve_bits(value: np.uint64) -> np.uint64:
+    """What stands for the low half of a value in a Bloom filter, in the word that its lowest bits choose."""
+    return np.uint64(PATTERNS[np.uint32(value) >> np.uint32(22)])
 
 
 @step
 def may_hold(table: HashTable, value: np.uint64) -> bool:
-    bits = _sieve_bits(value)
-    return bool(table.sieve[_place(value, len(table.sieve))] & bits == bits)
+    """It reads only the low half of the value."""
+    bits = sieve_bits(value)
+    return bool(table.sieve[value & np.uint64(len(table.sieve) - 1)] & bits == bits)
 
 
 @step
@@ -188,22 +197,24 @@ def _postings(strings: Strings, first: int, end: int) -> Postings:
         for position in range(strings.starts[number], strings.starts[number + 1] - 1):
             sizes[features[strings.symbols[position]] + copies[position]] += 1
     starts = np.cumsum(sizes)
-    rows, common = np.full(features[-1], -1, np.int32), 0
-    for feature in range(len(rows)):
-        if sizes[feature + 1] * BITSET_SHARE > end - first:
-            rows[feature] = common
-            common += 1
-
     members, filled = np.empty(starts[-1], np.int32), starts.copy()
-    bitsets = np.zeros((common, (end - first + 63) // 64), np.uint64)
     for number in range(first, end):
         for position in range(strings.starts[number], strings.starts[number + 1] - 1):
             feature = features[strings.symbols[position]] + copies[position] - 1
             members[filled[feature]] = number
             filled[feature] += 1
-            if rows[feature] >= 0:
-                bitsets[rows[feature], (number - first) >> 6] |= ONE << np.uint64((number - first) & 63)
-    return Postings(first, end - first, features, starts, members, rows, bitsets)
+    return Postings(first, end - first, features, starts, members)
+
+
+@kernel
+def _signatures(run: Postings, built: Postings, marks: Hashes) -> Hashes:
+    signatures = np.zeros(run.size, np.uint64)
+    for symbol in range(len(run.features) - 1):
+        for feature in range(run.features[symbol], run.features[symbol + 1]):
+            mark = marks[feature_of(built, symbol, feature - run.features[symbol] + 1)]
+            for place in range(run.starts[feature], run.starts[feature + 1]):
+                signatures[run.members[place] - run.first] |= mark
+    return signatures
 
 
 @kernel

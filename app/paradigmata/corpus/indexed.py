@@ -64,13 +64,20 @@ class IndexedCorpus:
         """The place of each text in `sentences`, or -1."""
         return numbers_of(self.index, self.pack(texts))
 
-    def analogy_numbers(self, seed: str) -> Ints:
-        return seed_analogies(self.index, self.pack([seed]))
+    def analogy_numbers(self, seed: str, budget: int | None = None) -> Ints:
+        return seed_analogies(self.index, self.pack([seed]), budget)
 
-    def analogies(self, seed: str) -> list[tuple[str, str, str]]:
-        """Each non-trivial seed : b :: c : d with b, c and d in the corpus. (b, c) and (c, b) count once."""
+    def analogies(self, seed: str, budget: int | None = None) -> list[tuple[str, str, str]]:
+        """Each non-trivial seed : b :: c : d with b, c and d in the corpus. (b, c) and (c, b) count once.
+
+        See `seed_analogies` for the budget. With none, the search is exact.
+        """
         texts = self.sentences
-        return [(texts[b], texts[c], texts[d]) for b, c, d in self.analogy_numbers(seed).tolist()]
+        return [(texts[b], texts[c], texts[d]) for b, c, d in self.analogy_numbers(seed, budget).tolist()]
+
+    def shortest(self, count: int) -> Ints:
+        """The places of the shortest sentences, which take part in far more analogies than the others."""
+        return np.argsort(np.diff(self.index.strings.starts).astype(np.int16), kind="stable")[:count]
 
     def nearest(self, text: str, limit: int = 10) -> list[str]:
         """The other sentences that are most like the text, nearest first."""

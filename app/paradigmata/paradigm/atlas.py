@@ -10,6 +10,7 @@ import numpy as np
 from paradigmata.analogy.changes import changed_spans
 from paradigmata.analogy.symbols import Ints
 from paradigmata.analogy.text import matching_form
+from paradigmata.corpus.search import QUICK
 from paradigmata.corpus.survey import Cluster, Survey
 from paradigmata.paradigm.corpus import Corpus
 
@@ -72,7 +73,7 @@ def _richest_tables(
             continue
         progress(f"Choosing the richest tables: {len(tables)} so far")
         table, tries = corpus.table(seed), tries + 1
-        covered.update(term for analogy in corpus.analogies(seed) for term in analogy)
+        covered.update(term for analogy in corpus.analogies(seed, QUICK) for term in analogy)
         changes = {change_name(seed, head) for head in table.layout.column_heads[1:]}
         attested = {cell.text for row in table.rows for cell in row if cell.kind == "attested"}
         if len(changes & used_changes) * 2 < len(changes) and all(

@@ -10,6 +10,7 @@ import numpy as np
 from paradigmata.analogy.symbols import Ints
 from paradigmata.analogy.text import Unit, matching_form
 from paradigmata.corpus.indexed import IndexedCorpus
+from paradigmata.corpus.search import GLANCE
 from paradigmata.corpus.survey import Clusters, Survey, Workers, focused_clusters
 from paradigmata.corpus.usage import Usage
 from paradigmata.errors import InputError
@@ -18,6 +19,8 @@ from paradigmata.paradigm.cells import Cell, Layout, View
 from paradigmata.paradigm.generation import candidates, varied
 from paradigmata.paradigm.symmetric import report_layout
 from paradigmata.paradigm.table import Table
+
+GENERATING_SENTENCES = 120_000  # the shortest of a larger corpus, since every two of them are compared
 
 
 class Corpus(IndexedCorpus):
@@ -67,7 +70,7 @@ class Corpus(IndexedCorpus):
 
     def nearest_with_analogies(self, seed: str, limit: int = 5) -> list[str]:
         """Sentences like the seed that take part in an analogy, nearest first."""
-        near = (sentence for sentence in self.nearest(seed, 8 * limit) if len(self.analogy_numbers(sentence)))
+        near = (sentence for sentence in self.nearest(seed, 8 * limit) if len(self.analogy_numbers(sentence, GLANCE)))
         return list(islice(near, limit))
 
     def table(
@@ -140,7 +143,9 @@ class Corpus(IndexedCorpus):
         """New sentences from the holes of the whole corpus, most confident first, and of many kinds."""
         if limit < 0:
             raise InputError("The limit cannot be below 0.")
-        clusters = self.clusters(scheduler=scheduler, progress=progress)
+        most = len(self) if scheduler else max(GENERATING_SENTENCES, 10 * limit)
+        source = self if len(self) <= most else self.subset(self.shortest(most))
+        clusters = source.clusters(scheduler=scheduler, progress=progress)
         return varied(
             (entry for entry in candidates(self.whole, self.usage, clusters, progress) if entry[0].text not in without),
             limit,
@@ -164,11 +169,13 @@ class Corpus(IndexedCorpus):
 
 
 class _LazyUsage:
-    def __init__(self, sentences: list[str]) -> None:
-        self._sentences, self._lock = sentences, threading.Lock()
-        self._usage: Usage | None = None
+    def __init__(self, sentences: list[str], usage: Usage | None = None) -> None:
+        self._sentences, self._usage, self._lock = sentences, usage, threading.Lock()
 
     def get(self) -> Usage:
         with self._lock:
             self._usage = self._usage or Usage(self._sentences)
             return self._usage
+
+    def __reduce__(self) -> tuple[type[Self], tuple[list[str], Usage | None]]:
+        return type(self), (self._sentences, self._usage)  # a lock cannot be pickled

@@ -20,7 +20,8 @@ from paradigmata.analogy.text import matching_form
 from paradigmata.corpus.index import hashes_of
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.ngrams import GAPS, SURPRISE, Floats
-from paradigmata.corpus.search import repeats
+from paradigmata.corpus.repeats import repeats
+from paradigmata.corpus.search import QUICK
 from paradigmata.corpus.usage import Usage
 from paradigmata.jit import kernel
 from paradigmata.paradigm.cells import Layout
@@ -65,7 +66,7 @@ def _heads(*layouts: Layout) -> set[str]:
 def _kin_groups(corpus: IndexedCorpus, seed: str, partner: str | None, found: list[Paradigm]) -> Iterator[list[str]]:
     """The partners of each of the seed's busiest partners then, while no table is full, its look-alikes."""
     partners = defaultdict(list)
-    for b, c, _ in corpus.analogies(seed):
+    for b, c, _ in corpus.analogies(seed, QUICK):
         partners[b].append(c)
         partners[c].append(b)
     hubs = sorted(partners, key=lambda hub: (-len(partners[hub]), hub))
@@ -83,7 +84,7 @@ def _kin_groups(corpus: IndexedCorpus, seed: str, partner: str | None, found: li
     for pool in (2 * KIN, 15 * KIN):
         for shared in _shared_ends(corpus.index.strings, packed):
             if len(corpus) and not any(min(map(len, paradigm.core)) > SQUARE for paradigm in found):
-                enough = max(1, np.sort(shared)[-min(pool, len(shared))])
+                enough = max(1, np.count_nonzero(np.bincount(shared)[::-1].cumsum() >= min(pool, len(shared))) - 1)
                 alike = np.flatnonzero(shared >= enough)
                 # Short sentences take part in far more analogies.
                 yield [corpus.sentences[n] for n in alike[np.argsort(lengths[alike], kind="stable")[: KIN + 10]]]
@@ -145,7 +146,7 @@ def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[st
     members = [seed, *kin]
     strings = corpus.pack(members)
     ratios = np.column_stack(np.triu_indices(len(members), 1))
-    found = repeats(corpus.index, strings, ratios)
+    found = repeats(corpus.index, strings, strings, ratios)
     # member i : member j :: C : D, so one change takes member i to C and member j to D.
     sources, results = np.divmod(np.unique(ratios[found[:, 0]] * len(corpus) + found[:, 1:]), len(corpus) or 1)
     changes = corpus.index.table.hashes[results] - hashes_of(strings)[sources]

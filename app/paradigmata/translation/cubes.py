@@ -13,6 +13,7 @@ from paradigmata.analogy.solver import Terms
 from paradigmata.analogy.text import matching_form
 from paradigmata.analogy.words import words_of
 from paradigmata.corpus.indexed import IndexedCorpus
+from paradigmata.corpus.search import QUICK
 from paradigmata.translation.memory import Memory
 from paradigmata.translation.suggestions import Step
 
@@ -41,7 +42,7 @@ class Cubes(NamedTuple):
 
 
 def translate_by_cubes(source: str, corpus: IndexedCorpus, memory: Memory) -> Cubes:
-    analogies = sorted(corpus.analogies(source), key=lambda terms: len(terms[2]))
+    analogies = sorted(corpus.analogies(source, QUICK), key=lambda terms: len(terms[2]))
     return Cubes(*_solve(source, _cubes(analogies, cache(memory.translations))), analogies)
 
 

@@ -12,8 +12,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import END, Ints, Strings
-from paradigmata.analogy.words import SPACED_WORD
+from paradigmata.analogy.symbols import END, Ints, Strings, split_at_ends
+from paradigmata.analogy.words import SPACED_WORD, spelt_words
 from paradigmata.corpus.ngrams import Floats
 
 ROUNDS = 4
@@ -54,7 +54,7 @@ class Segmenter:
             symbols, kept = _merged(symbols, spaced[starts], self.merges[self.merges[:, 0] == turn])
             starts = starts[kept]
         pieces = ["".join(written[start:end]) for start, end in pairwise([*starts.tolist(), len(written)])]
-        return self._with(list(new)), _strings(symbols), pieces
+        return self._with(list(new)), split_at_ends(symbols.astype(np.uint32)), pieces
 
     def _count(self, unit: str) -> int:
         return int(self.counts[self.numbers[unit]]) if unit in self.numbers else 0
@@ -81,9 +81,7 @@ class Segmenter:
 
 
 def learn(forms: Sequence[str], *, keeps_case: bool) -> tuple[Segmenter, Strings]:
-    written = SPACED_WORD.findall("\n".join([*forms, ""]))
-    spellings = {word: number for number, word in enumerate(dict.fromkeys(written))}
-    raw = np.fromiter(map(spellings.__getitem__, written), np.int64, len(written))
+    spellings, raw = spelt_words(forms)
     numbers = {chr(number): number for number in range(END + 1)}
     words = [word.lstrip(" ") for word in spellings]
     lowered = np.array([numbers.setdefault(word.lower(), len(numbers)) for word in words], np.int64)[raw]
@@ -109,11 +107,9 @@ def learn(forms: Sequence[str], *, keeps_case: bool) -> tuple[Segmenter, Strings
     ]
     counts = np.bincount(symbols, minlength=len(units))
     counts[: len(word_counts)] = word_counts
-    return Segmenter(units, counts, np.column_stack(clings), np.concatenate(merges), keeps_case), _strings(symbols)
-
-
-def _strings(symbols: Ints) -> Strings:
-    return Strings(symbols.astype(np.uint32), np.concatenate([[0], np.flatnonzero(symbols == END) + 1]))
+    return Segmenter(units, counts, np.column_stack(clings), np.concatenate(merges), keeps_case), split_at_ends(
+        symbols.astype(np.uint32)
+    )
 
 
 def _bonds(symbols: Ints, spaced: NDArray[np.bool_], units: list[str], turn: int) -> Ints:
