@@ -11,7 +11,6 @@ from paradigmata.analogy.symbols import pack, string
 from paradigmata.corpus.ngrams import LOG_PROBABILITY, count_ngrams, log_probability, readings
 from paradigmata.resources import resource
 from paradigmata.translation import alignment
-from paradigmata.translation.bitext import Bitext
 from paradigmata.translation.cubes import translate_by_recursion
 from paradigmata.translation.memory import Memory
 from paradigmata.translation.segmenting import learn
@@ -141,11 +140,6 @@ def test_units_split_and_join_as_they_were_learnt():
         assert (
             np.mean([segmenter.join(string(learnt, n)).lower() == form.lower() for n, form in enumerate(forms)]) > 0.97
         )
-
-
-def test_a_bitext_survives_being_stored():
-    stored = Translator(PAIRS, learn=lambda forms: Bitext.from_arrays(Bitext.learnt(forms).arrays()))
-    assert stored.translate("We like Bob.") == Translator(PAIRS).translate("We like Bob.")
 
 
 def test_link_posteriors_are_sums_over_every_path():

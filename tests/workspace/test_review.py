@@ -1,3 +1,5 @@
+import random
+
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -5,7 +7,9 @@ from alembic.migration import MigrationContext
 from paradigmata.store.schema import metadata
 from paradigmata.store.verdicts import Sentence, Verdict
 from paradigmata.workspace import outcomes, review
+from paradigmata.workspace.acceptance import accepted
 from paradigmata.workspace.importing import add_files
+from paradigmata.workspace.seeds import suggest_seeds
 from paradigmata.workspace.subcorpora import subcorpus
 from paradigmata.workspace.tables import TableRequest, open_table, save_table
 from samples import texts
@@ -78,3 +82,28 @@ def test_a_saved_table_reopens_as_it_was(workspace, file):
 def test_the_migrations_give_the_schema(workspace):
     with workspace.database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_the_ledger_keeps_up_with_any_run_of_verdicts(workspace, give):
+    draw, standing, forms = random.Random(3), {}, ["One.", "Two.", "Three.", "Four.", "Five.", "Six."]
+    for _ in range(150):
+        reviewer, text = draw.choice("abc"), draw.choice(forms)
+        verdict = draw.choice(["accepted", "accepted", "rejected", "undecided", "undecided"])
+        correction = draw.choice(["", "", draw.choice([form for form in forms if form != text])]) * (
+            verdict == "accepted"
+        )
+        give(reviewer, verdict, text, correction)
+        standing[reviewer, text] = verdict, correction
+        wanted = {fix or text for (_, text), (verdict, fix) in standing.items() if verdict == "accepted"}
+        refused = {text for (_, text), (verdict, fix) in standing.items() if verdict == "rejected" or fix}
+        if draw.random() < 0.6:
+            assert {each.sentence.text for each in accepted(workspace, workspace.corpus("phrases"))} == wanted - refused
+            assert set(english(workspace)) & set(forms) == wanted - refused
+
+
+@pytest.mark.parametrize("typed", ["i", "I LIKE", "dogs", "o", ".", "do you"])
+def test_suggested_seeds_start_with_what_is_typed_or_else_hold_it(workspace, give, typed):
+    give("ann", "accepted", "Dogs.")
+    holding = [text for text in english(workspace) if typed.lower() in text.lower()]
+    expected = sorted(holding, key=lambda text: (not text.lower().startswith(typed.lower()), len(text)))
+    assert suggest_seeds(workspace, workspace.scope("phrases"), typed) == expected[:8]

@@ -1,7 +1,7 @@
 """Options and plumbing that several commands share."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NamedTuple
@@ -10,6 +10,7 @@ import typer
 
 from paradigmata.analogy.text import Unit
 from paradigmata.errors import InputError, NotFoundError
+from paradigmata.progress import Progress, silent
 
 if TYPE_CHECKING:
     from rich.live import Live
@@ -65,10 +66,10 @@ def write(pieces: Iterable[bytes]) -> None:
 
 
 @contextmanager
-def progress(first: str) -> Iterator[Callable[[str], None]]:
+def progress(first: str) -> Iterator[Progress]:
     """A line on a terminal that says how the work is going."""
     if not sys.stderr.isatty():
-        yield lambda _: None
+        yield silent
         return
     from rich.console import Console
     from rich.live import Live

@@ -60,8 +60,10 @@ def table(
 
 
 def _explain_emptiness(corpus: "Corpus", seed: str) -> None:
+    from paradigmata.corpus.search import QUICK
+
     say(f"The seed has no analogy among these {len(corpus):,} sentences.")
-    if corpus.whole is not corpus and (count := len(corpus.whole.analogy_numbers(seed))):
+    if corpus.whole is not corpus and (count := len(corpus.whole.analogy_numbers(seed, QUICK))):
         say(f"The filter is the cause: without it there are {count:,}.")
     elif near := corpus.nearest_with_analogies(seed):
         say("\n  ".join(["The nearest that have one:", *near]))

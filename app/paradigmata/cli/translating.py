@@ -8,6 +8,7 @@ import typer
 
 from paradigmata.cli.common import FilterOption, input_lines, is_file, progress, read_columns, say, workspace, write
 from paradigmata.errors import InputError
+from paradigmata.progress import Progress
 
 if TYPE_CHECKING:
     from paradigmata.translation.suggestions import Suggestion
@@ -69,10 +70,9 @@ def translate(
 
 
 def translation(
-    corpus: str, source: str, target: str, filter: str, report: Callable[[str], None]
+    corpus: str, source: str, target: str, filter: str, report: Progress
 ) -> "Callable[[str, int], list[Suggestion]]":
     if is_file(corpus):
-        from paradigmata.translation.bitext import Bitext
         from paradigmata.translation.translator import Translator
 
         (first, second), rows = read_columns(corpus, [source, target])
@@ -81,7 +81,7 @@ def translation(
                 f"Translating needs two languages, but in {corpus} the source and the target are one column."
             )
         pairs = [(row[first], row[second]) for row in rows if first in row and second in row]
-        return Translator(pairs, learn=lambda forms: Bitext.learnt(forms, report)).filtered(filter).translate
+        return Translator(pairs, progress=report).filtered(filter).translate
     from paradigmata.workspace.translating import direction, translate_with
 
     opened = workspace()

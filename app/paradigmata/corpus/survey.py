@@ -17,6 +17,7 @@ from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.series import Cliques, Series, analogies_in, cliques_in, link
 from paradigmata.errors import InputError, LimitError
 from paradigmata.parallel import CORES, spans
+from paradigmata.progress import Progress, silent
 
 PAIRS_IN_A_UNIT = 20_000_000
 MAX_SERIES = 60_000  # ratios that make one change; testing every two takes minutes from there
@@ -121,9 +122,7 @@ class Clusters(Sequence[Cluster]):
 class Survey:
     """Its results are the same whatever the workers, and whatever the order of the corpus."""
 
-    def __init__(
-        self, corpus: IndexedCorpus, workers: Workers = Workers(), progress: Callable[[str], None] | None = None
-    ) -> None:
+    def __init__(self, corpus: IndexedCorpus, workers: Workers = Workers(), progress: Progress = silent) -> None:
         order = np.array(sorted(range(len(corpus)), key=corpus.forms.__getitem__), np.int64)
         self.sentences = [corpus.sentences[number] for number in order.tolist()]
         self._work, self._workers, self._progress = _Work(select(corpus.index.strings, order)), workers, progress
@@ -165,8 +164,7 @@ class Survey:
             work = pool.submit(copy, self._work) if self._workers.scheduler else self._work
             under_way = deque(pool.submit(function, work, unit) for unit in units[:window])
             for done in range(len(units)):
-                if self._progress:
-                    self._progress(f"Comparing all pairs of sentences: {done / len(units):.0%}")
+                self._progress(f"Comparing all pairs of sentences: {done / len(units):.0%}")
                 yield under_way.popleft().result()
                 under_way.extend(pool.submit(function, work, unit) for unit in units[done + window : done + window + 1])
 

@@ -5,7 +5,7 @@ import http.client
 import urllib.error
 import urllib.request
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import langcodes
 
@@ -14,6 +14,7 @@ from paradigmata.formats.archives import MAX_UNPACKED
 from paradigmata.formats.columns import CREDIT, Column, Plan
 from paradigmata.formats.languages import distinct_tags, require_tag
 from paradigmata.formats.sheets import Line, Sheet
+from paradigmata.progress import Progress
 
 ATTRIBUTION = "Sentences by the contributors of tatoeba.org, under the licence CC BY 2.0 FR."
 TIMEOUT = 30  # seconds of silence
@@ -43,7 +44,7 @@ def code_for(language: str) -> str:
         raise InputError(f"Tatoeba has no language “{language}”.") from None
 
 
-def fetch(languages: Sequence[str], exports: str, *, unlinked: bool, progress: Callable[[str], None]) -> Plan:
+def fetch(languages: Sequence[str], exports: str, *, unlinked: bool, progress: Progress) -> Plan:
     """Each sentence of the first language beside its translations into the others, with their numbers as credit."""
     codes = list(map(code_for, languages))
     if not codes or len(set(codes)) < len(codes):
@@ -84,7 +85,7 @@ def fetch(languages: Sequence[str], exports: str, *, unlinked: bool, progress: C
     return Plan(Sheet("Tatoeba", "Tatoeba", lines), columns, 0, [])
 
 
-def _table(url: str, width: int, progress: Callable[[str], None]) -> Iterator[list[str]]:
+def _table(url: str, width: int, progress: Progress) -> Iterator[list[str]]:
     name, size = url.rpartition("/")[2], 0
     progress(f"Downloading {name}")
     try:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from paradigmata.analogy.symbols import Ints
 from paradigmata.jit import kernel
 from paradigmata.meaning.wordnet import HYPERNYM, Sense, WordNet
 from paradigmata.parallel import parallel_map, spans
+from paradigmata.progress import Progress
 
 Vectors = NDArray[np.float32]
 
@@ -183,7 +184,7 @@ class Sources(NamedTuple):
     relations: Lists
 
 
-def learn_vectors(wordnet: WordNet, heads: Sequence[set[str]], progress: Callable[[str], None]) -> NDArray[np.float16]:
+def learn_vectors(wordnet: WordNet, heads: Sequence[set[str]], progress: Progress) -> NDArray[np.float16]:
     """Each round makes every vector again from the last round's vectors of its definition and its relatives."""
     progress("Reading WordNet")
     sources = _sources(wordnet, heads)

@@ -1,7 +1,6 @@
 """An overview of a corpus's analogies: its commonest changes and its richest tables."""
 
 from collections import Counter
-from collections.abc import Callable
 from itertools import pairwise
 from typing import Any
 
@@ -13,12 +12,13 @@ from paradigmata.analogy.text import matching_form
 from paradigmata.corpus.search import QUICK
 from paradigmata.corpus.survey import Cluster, Survey
 from paradigmata.paradigm.corpus import Corpus
+from paradigmata.progress import Progress
 
 CLUSTERS, EXAMPLES = 5000, 6
 TABLES, TRIES = 24, 150
 
 
-def survey_atlas(corpus: Corpus, progress: Callable[[str], None]) -> dict[str, Any]:
+def survey_atlas(corpus: Corpus, progress: Progress) -> dict[str, Any]:
     survey = Survey(corpus, progress=progress)
     tallies, clusters = survey.tallies_and_clusters()
     progress("Naming the largest clusters")
@@ -60,9 +60,7 @@ def _outline(text: str, other: str) -> str:
     )
 
 
-def _richest_tables(
-    corpus: Corpus, sentences: list[str], tallies: Ints, progress: Callable[[str], None]
-) -> list[dict[str, Any]]:
+def _richest_tables(corpus: Corpus, sentences: list[str], tallies: Ints, progress: Progress) -> list[dict[str, Any]]:
     """Tables of the sentences with most analogies, leaving out those that mostly make an earlier one's changes."""
     tables: list[dict[str, Any]] = []
     covered, used_changes, tries = set[str](), set[str](), 0

@@ -19,6 +19,7 @@ from paradigmata.paradigm.cells import Cell, Layout, View
 from paradigmata.paradigm.generation import candidates, varied
 from paradigmata.paradigm.symmetric import report_layout
 from paradigmata.paradigm.table import Table
+from paradigmata.progress import Progress, silent
 
 GENERATING_SENTENCES = 120_000  # the shortest of a larger corpus, since every two of them are compared
 
@@ -123,7 +124,7 @@ class Corpus(IndexedCorpus):
         max_size: int | None = None,
         focus: str | None = None,
         scheduler: str | None = None,
-        progress: Callable[[str], None] = lambda _: None,
+        progress: Progress = silent,
     ) -> Clusters:
         """Lists of pairs (a, b), any two of which form an analogy, largest first. Together they hold every analogy."""
         if max_size is not None and max_size < min_size:
@@ -138,7 +139,7 @@ class Corpus(IndexedCorpus):
         *,
         without: Container[str] = (),
         scheduler: str | None = None,
-        progress: Callable[[str], None] = lambda _: None,
+        progress: Progress = silent,
     ) -> list[Cell]:
         """New sentences from the holes of the whole corpus, most confident first, and of many kinds."""
         if limit < 0:

@@ -5,7 +5,7 @@ well, the second is tried on the others. Each such try is a hole in some table, 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +21,7 @@ from paradigmata.paradigm.cells import Cell
 from paradigmata.paradigm.confidence import Evidence, confidence
 from paradigmata.paradigm.grown import QUICK_EFFORT
 from paradigmata.parallel import parallel_map, spans
+from paradigmata.progress import Progress
 
 CLUSTERS = 20_000  # the largest
 WITNESSES = 300  # of a change's sentences, how many are asked what else they undergo
@@ -42,9 +43,7 @@ def _lists(owners: Ints, items: Ints, count: int) -> Lists:
     return Lists(np.searchsorted(owners[order], np.arange(count + 1)), items[order])
 
 
-def candidates(
-    corpus: IndexedCorpus, usage: Usage, clusters: Clusters, progress: Callable[[str], None]
-) -> list[Candidate]:
+def candidates(corpus: IndexedCorpus, usage: Usage, clusters: Clusters, progress: Progress) -> list[Candidate]:
     """The sentences that fill holes and are not in the corpus."""
     progress("Looking for holes")
     largest = clusters.chosen(np.flatnonzero(clusters.cliques.is_main)).sized(2, None)

@@ -44,6 +44,11 @@ class Verdict(NamedTuple):
     id: int = 0
     time: datetime | None = None
 
+    @property
+    def approves(self) -> bool:
+        """To correct a sentence is to find it wrong as it stands."""
+        return self.verdict == "accepted" and not self.correction
+
 
 class Queued(NamedTuple):
     sentence: Sentence

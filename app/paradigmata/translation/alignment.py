@@ -4,7 +4,6 @@ Two hidden Markov models (Vogel, Ney and Tillmann 1996), one in each direction, 
 Taskar and Klein 2006). A cell is one source unit against one target unit of a pair.
 """
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from paradigmata.corpus.index import mix
 from paradigmata.corpus.ngrams import Floats
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map
+from paradigmata.progress import Progress
 
 Singles = NDArray[np.float32]
 
@@ -49,7 +49,7 @@ class Cells(NamedTuple):
     keys: Ints
 
 
-def train(sources: Strings, targets: Strings, progress: Callable[[str], None]) -> tuple[Lexicon, Links, Links]:
+def train(sources: Strings, targets: Strings, progress: Progress) -> tuple[Lexicon, Links, Links]:
     cells = _cells(sources, targets)
     givens = cells.keys >> 32, cells.keys & 0xFFFFFFFF
     lexicon = Lexicon(cells.keys, np.ones((2, len(cells.keys)), np.float32), np.ones((2, 2 * JUMP + 1)))

@@ -1,31 +1,29 @@
 """What is learnt from a bicorpus: its units, their links, and the order of the target language."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz.distance import Prefix
 
 from paradigmata.analogy.symbols import END, Strings, Symbols, concatenate
 from paradigmata.corpus.ngrams import Floats, Ngrams, count_ngrams
+from paradigmata.progress import Progress
 from paradigmata.translation.alignment import Lexicon, Links, align, chances_of, train
 from paradigmata.translation.examples import Concordance, concordance
 from paradigmata.translation.rules import Aligned
 from paradigmata.translation.segmenting import Segmenter, learn
 from paradigmata.translation.suggestions import Pair
 
-LAYOUT = 1  # rises with any change to what `arrays` gives, so that stored ones are made again
 ORDER = 5
 STEM = 4  # letters
 
 
 @dataclass(frozen=True)
 class Bitext:
-    """All that is learnt from some pairs of matching forms. It is slow to make, so it can be stored as arrays."""
+    """All that is learnt from some pairs of matching forms."""
 
     source: Segmenter
     target: Segmenter
@@ -33,7 +31,7 @@ class Bitext:
     aligned: Aligned
 
     @classmethod
-    def learnt(cls, pairs: Sequence[Pair], progress: Callable[[str], None] = lambda _: None) -> "Bitext":
+    def learnt(cls, pairs: Sequence[Pair], progress: Progress) -> "Bitext":
         progress("Finding words")
         (source, sources), (target, targets) = (
             learn([pair[side] for pair in pairs], keeps_case=side == 1) for side in range(2)
@@ -54,24 +52,6 @@ class Bitext:
         larger = replace(self, source=source, target=target, aligned=aligned)
         vars(larger)["model"] = self.model
         return larger
-
-    def arrays(self) -> list[NDArray[Any]]:
-        texts = [
-            np.frombuffer("\t".join(side.units[END + 1 :]).encode(), np.uint8) for side in (self.source, self.target)
-        ]
-        sides = [array for side in (self.source, self.target) for array in (side.counts, side.clings, side.merges)]
-        return [*texts, *sides, *self.lexicon, *(array for part in self.aligned for array in part)]
-
-    @classmethod
-    def from_arrays(cls, arrays: Sequence[NDArray[Any]]) -> "Bitext":
-        units = [[*map(chr, range(END + 1)), *text.tobytes().decode().split("\t")] for text in arrays[:2]]
-        source, target = (
-            Segmenter(units[n], arrays[2 + 3 * n], arrays[3 + 3 * n], arrays[4 + 3 * n], n == 1) for n in range(2)
-        )
-        aligned = Aligned(
-            Strings(*arrays[11:13]), Strings(*arrays[13:15]), Links(*arrays[15:17]), Links(*arrays[17:19])
-        )
-        return cls(source, target, Lexicon(*arrays[8:11]), aligned)
 
     @cached_property
     def model(self) -> Ngrams:

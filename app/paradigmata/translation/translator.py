@@ -2,7 +2,7 @@
 
 import copy
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from itertools import compress, pairwise
@@ -18,6 +18,7 @@ from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.ngrams import Floats
 from paradigmata.errors import InputError
 from paradigmata.parallel import parallel_map
+from paradigmata.progress import Progress, silent
 from paradigmata.translation import weights
 from paradigmata.translation.bitext import Bitext
 from paradigmata.translation.cubes import Cubes, translate_by_cubes, translate_by_recursion
@@ -50,9 +51,9 @@ class Translator:
     'Je veux le vin.'
     """
 
-    def __init__(self, pairs: Iterable[Pair], *, learn: Callable[[list[Pair]], Bitext] = Bitext.learnt) -> None:
+    def __init__(self, pairs: Iterable[Pair], *, progress: Progress = silent) -> None:
         self.memory = Memory(pairs)
-        self._bitext = learn(self.memory.forms)
+        self._bitext = Bitext.learnt(self.memory.forms, progress)
         self._typography = Typography([target for _, target in self.memory.pairs])
         self._weights = np.array([weights.FRAGMENTS[name] for name in FEATURES], np.float64)
         self._corpus: IndexedCorpus = self.memory.sources

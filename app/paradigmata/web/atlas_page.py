@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Request, Response
 
 from paradigmata.errors import NotFoundError
+from paradigmata.progress import Progress
 from paradigmata.web.dependencies import CurrentWorkspace, PageNumber
 from paradigmata.web.job_pages import run_job
 from paradigmata.web.rendering import Paging, render, see_other, url
 from paradigmata.workspace import atlases, jobs
 from paradigmata.workspace.background import in_background
-from paradigmata.workspace.workspace import Progress
 
 router = APIRouter()
 api = APIRouter(tags=["Atlas"])

@@ -16,11 +16,12 @@ from paradigmata.errors import InputError, NotFoundError
 from paradigmata.formats.columns import Plan, with_roles
 from paradigmata.formats.reading import ReadOptions, open_files
 from paradigmata.formats.sheets import Source
+from paradigmata.progress import Progress
 from paradigmata.web.dependencies import ADMINISTRATORS, CurrentWorkspace
 from paradigmata.web.job_pages import run_job
 from paradigmata.web.rendering import render, see_other
 from paradigmata.workspace import importing, jobs
-from paradigmata.workspace.workspace import Progress, Workspace
+from paradigmata.workspace.workspace import Workspace
 
 router = APIRouter(dependencies=ADMINISTRATORS)
 

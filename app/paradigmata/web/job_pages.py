@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 from fastapi import APIRouter, Request, Response
 
 from paradigmata.errors import NotFoundError
+from paradigmata.progress import Progress
 from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.rendering import download, is_fragment, render, see_other
 from paradigmata.workspace import jobs
-from paradigmata.workspace.workspace import Progress
 
 router = APIRouter()
 

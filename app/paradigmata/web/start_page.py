@@ -6,8 +6,9 @@ from paradigmata.analogy.text import Unit
 from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.rendering import render
 from paradigmata.workspace import starter
-from paradigmata.workspace.atlases import rich_seeds, stored_atlas
-from paradigmata.workspace.subcorpora import subcorpus, suggest_seeds
+from paradigmata.workspace.atlases import stored_atlas
+from paradigmata.workspace.seeds import rich_seeds, suggest_seeds
+from paradigmata.workspace.subcorpora import subcorpus
 
 router = APIRouter()
 
@@ -57,5 +58,5 @@ def seeds(
     unit: Unit = "character",
 ) -> Response:
     scope = workspace.scope(corpus, language, filter, unit)
-    found = suggest_seeds(subcorpus(workspace, scope), seed) if seed.strip() else rich_seeds(workspace, scope)
+    found = suggest_seeds(workspace, scope, seed) if seed.strip() else rich_seeds(workspace, scope)
     return render(request, "parts/seeds.html", scope=scope, seeds=found, typed=seed.strip())

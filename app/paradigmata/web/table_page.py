@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Query, Request, Response
 from pydantic import Field
 
+from paradigmata.corpus.search import QUICK
 from paradigmata.formats.table_files import TableFormat, measures, write_table
 from paradigmata.paradigm.grown import COLUMNS, ROWS
 from paradigmata.web.dependencies import CurrentWorkspace, Reviewer
@@ -12,7 +13,7 @@ from paradigmata.web.rendering import Paging, download, render, see_other, url
 from paradigmata.web.review_pages import review_data
 from paradigmata.workspace import review
 from paradigmata.workspace.acceptance import ledger
-from paradigmata.workspace.atlases import rich_seeds
+from paradigmata.workspace.seeds import rich_seeds
 from paradigmata.workspace.subcorpora import subcorpus
 from paradigmata.workspace.tables import ArrangedTable, TableRequest, open_table, save_table
 from paradigmata.workspace.workspace import Workspace
@@ -76,7 +77,7 @@ def table(
     shared = {"state": state, "arranged": arranged, "corpus": scope.corpus}
     if arranged.table.shape == (1, 1):
         corpus = subcorpus(workspace, scope)
-        unfiltered = len(corpus.whole.analogy_numbers(state.seed)) if scope.filter else 0
+        unfiltered = len(corpus.whole.analogy_numbers(state.seed, QUICK)) if scope.filter else 0
         near = corpus.nearest_with_analogies(state.seed)
         seeds = near or rich_seeds(workspace, scope)
         return render(

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Form, Request, Response, UploadFile
 from paradigmata.errors import InputError, LimitError
 from paradigmata.formats import writing
 from paradigmata.formats.sheets import TextFile, spooled
+from paradigmata.progress import Progress
 from paradigmata.translation.batches import translate_lines
 from paradigmata.translation.cubes import cube_table
 from paradigmata.web.dependencies import CurrentWorkspace, Reviewer
@@ -16,7 +17,6 @@ from paradigmata.web.job_pages import RESULT_FILE, run_job
 from paradigmata.web.rendering import render, url
 from paradigmata.web.review_pages import review_data
 from paradigmata.workspace import jobs, review, translating
-from paradigmata.workspace.workspace import Progress
 
 router = APIRouter()
 

@@ -14,45 +14,50 @@ from paradigmata.workspace.workspace import Scope, Workspace
 class Addition(NamedTuple):
     since: int  # the id of the first verdict that accepted it
     sentence: Sentence
+    texts: dict[str, str]  # the sentence and any source, by language
 
-    @property
-    def texts(self) -> dict[str, str]:
-        source = {self.sentence.source_language: self.sentence.source_text} if self.sentence.source_text else {}
-        return source | {self.sentence.language: self.sentence.text}
+
+def _addition(verdict: Verdict) -> Addition:
+    sentence = replace(verdict.sentence, text=verdict.correction) if verdict.correction else verdict.sentence
+    source = {sentence.source_language: sentence.source_text} if sentence.source_text else {}
+    return Addition(verdict.id, sentence, source | {sentence.language: sentence.text})
 
 
 class Ledger:
-    """A corpus's verdicts in memory. Catching up reads only those that are new."""
+    """A corpus's verdicts in memory. Catching up reads only those that are new.
+
+    Other threads may be reading what it holds, so that is replaced, and never changed.
+    """
 
     def __init__(self) -> None:
-        self._lock = threading.Lock()
-        self._revision = -1
-        self._verdicts: dict[int, tuple[Verdict, Sentence]] = {}  # with the sentence that each accepts or rejects
-        self.additions: list[Addition] = []
+        self._lock, self._revision = threading.Lock(), -1
+        self.verdicts: list[Verdict] = []  # oldest first
+        self.additions: dict[int, Addition] = {}  # by digest, oldest first
+        self.rejected: dict[int, Sentence] = {}
         self.judged: set[tuple[str, str]] = set()  # the language and form of all that has had a verdict
-        self.rejected: set[int] = set()  # digests
         self.newest = 0
 
     def catch_up(self, workspace: Workspace, corpus: StoredCorpus) -> None:
         with self._lock:
             if self._revision >= corpus.verdict_revision:
                 return
-            with workspace.database.reading() as connection:
-                for verdict in verdicts.find(connection, corpus.id, after=self.newest):
-                    corrected = replace(verdict.sentence, text=verdict.correction) if verdict.correction else None
-                    self._verdicts[verdict.id] = verdict, corrected or verdict.sentence
-                    self.judged.add((verdict.sentence.language, matching_form(verdict.sentence.text)))
-                    self.newest = verdict.id
-                if verdicts.count(connection, corpus.id) != len(self._verdicts):
+            with workspace.database.snapshot() as connection:
+                new = verdicts.find(connection, corpus.id, after=self.newest)
+                every, additions, rejected = self.verdicts + new, dict(self.additions), dict(self.rejected)
+                unread = new
+                if verdicts.count(connection, corpus.id) != len(every):  # some were replaced or taken back
                     standing = verdicts.ids(connection, corpus.id)
-                    self._verdicts = {number: entry for number, entry in self._verdicts.items() if number in standing}
-            against = (each for each, _ in self._verdicts.values() if each.verdict == "rejected" or each.correction)
-            rejected = {verdict.sentence.digest for verdict in against}
-            additions: dict[int, Addition] = {}
-            for verdict, sentence in self._verdicts.values():
-                if sentence.digest not in rejected and sentence.digest not in additions:
-                    additions[sentence.digest] = Addition(verdict.id, sentence)
-            self.additions, self.rejected, self._revision = list(additions.values()), rejected, corpus.verdict_revision
+                    unread = every = [verdict for verdict in every if verdict.id in standing]
+                    additions, rejected = {}, {}
+            for verdict in unread:
+                if not verdict.approves:
+                    rejected[verdict.sentence.digest] = verdict.sentence
+                    additions.pop(verdict.sentence.digest, None)
+                if verdict.verdict == "accepted" and (added := _addition(verdict)).sentence.digest not in rejected:
+                    additions.setdefault(added.sentence.digest, added)
+            self.judged.update((each.sentence.language, matching_form(each.sentence.text)) for each in new)
+            self.verdicts, self.additions, self.rejected = every, additions, rejected
+            self._revision, self.newest = corpus.verdict_revision, new[-1].id if new else self.newest
 
 
 def ledger(workspace: Workspace, corpus: StoredCorpus) -> Ledger:
@@ -63,12 +68,10 @@ def ledger(workspace: Workspace, corpus: StoredCorpus) -> Ledger:
 
 def accepted(workspace: Workspace, corpus: StoredCorpus, at: int | None = None) -> list[Addition]:
     """What someone accepted and no one rejected. With `at`, only what was accepted by that verdict or before."""
-    return [addition for addition in ledger(workspace, corpus).additions if at is None or addition.since <= at]
+    return [each for each in ledger(workspace, corpus).additions.values() if at is None or each.since <= at]
 
 
 def turned_down(workspace: Workspace, scope: Scope) -> set[str]:
     """The matching forms that someone has rejected or corrected."""
-    with workspace.database.reading() as connection:
-        given = verdicts.find(connection, scope.corpus.id, language=scope.language)
-    against = (each for each in given if each.verdict == "rejected" or each.correction)
-    return {matching_form(each.sentence.text) for each in against if not each.sentence.source_text}
+    rejected = ledger(workspace, scope.corpus).rejected.values()
+    return {matching_form(each.text) for each in rejected if each.language == scope.language and not each.source_text}

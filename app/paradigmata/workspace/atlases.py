@@ -9,13 +9,14 @@ import orjson
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import NotFoundError
 from paradigmata.paradigm.atlas import survey_atlas
+from paradigmata.progress import Progress
 from paradigmata.store.database import digest
 from paradigmata.workspace import jobs, review
 from paradigmata.workspace.acceptance import accepted, turned_down
 from paradigmata.workspace.background import in_background
 from paradigmata.workspace.derived import derived_folder
-from paradigmata.workspace.subcorpora import keyed_subcorpus, subcorpus
-from paradigmata.workspace.workspace import Progress, Scope, Workspace
+from paradigmata.workspace.subcorpora import subcorpus
+from paradigmata.workspace.workspace import Scope, Workspace
 
 
 class Atlas(NamedTuple):
@@ -81,21 +82,6 @@ def search_clusters(atlas: Atlas, query: str) -> list[dict[str, Any]]:
     return named + [
         each for each in unnamed if any(wanted in text.casefold() for pair in each["examples"] for text in pair)
     ]
-
-
-def rich_seeds(workspace: Workspace, scope: Scope, limit: int = 6) -> list[str]:
-    """The seeds of the atlas's richest tables or, with no atlas, the best of a sample of short sentences."""
-    atlas = None if scope.filter else stored_atlas(workspace, scope)
-    if atlas and atlas.content["tables"]:
-        return [table["seed"] for table in atlas.content["tables"][:limit]]
-    key, corpus = keyed_subcorpus(workspace, scope, 0)
-
-    def find() -> list[str]:
-        short = sorted(corpus.sentences, key=len)[len(corpus) // 100 : max(len(corpus) // 8, 60)]
-        counts = {seed: len(corpus.analogy_numbers(seed)) for seed in short[:: len(short) // 16 + 1]}
-        return [seed for seed in sorted(counts, key=lambda seed: -counts[seed])[:limit] if counts[seed]]
-
-    return workspace.cache.get((*key, "rich seeds"), find, lambda _: 0)
 
 
 def generate_into_queue(workspace: Workspace, scope: Scope, limit: int, progress: Progress) -> int:

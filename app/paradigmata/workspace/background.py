@@ -8,8 +8,9 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from paradigmata.errors import ParadigmataError
+from paradigmata.progress import Progress
 from paradigmata.workspace.settings import Settings
-from paradigmata.workspace.workspace import Progress, Workspace
+from paradigmata.workspace.workspace import Workspace
 
 Result = TypeVar("Result")
 

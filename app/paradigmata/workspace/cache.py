@@ -3,14 +3,30 @@
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 Value = TypeVar("Value")
+Item = TypeVar("Item", bound=Hashable)
 Key = tuple[Hashable, ...]
+
+LEAST_SHARE = 64 << 20  # bytes; it grows by a third of what the other values take
+
+
+class Extent(NamedTuple):
+    length: int
+    checksum: int
+
+
+def _extent(items: tuple[Hashable, ...]) -> Extent:
+    return Extent(len(items), hash(items))
 
 
 class Cache:
-    """A key that extends another names something made from it, which goes when that does."""
+    """A key that extends another names something made from it, which goes when that does.
+
+    What is made from other values, such as a filtered subcorpus, is quick to make again and has no end of kinds. So
+    those values get only a share, and memory levels off however large the budget is.
+    """
 
     def __init__(self, budget: int) -> None:
         self._budget, self._lock = budget, threading.Lock()
@@ -36,14 +52,29 @@ class Cache:
             return self.get(key, build, size)
         return future.result()
 
-    def latest(self, key: Key, build: Callable[[], Value], size: Callable[[Value], int]) -> Value:
-        """Like `get`, but a new value displaces those whose keys differ only at the end, unless that is 0."""
-        if key not in self:
-            depth = len(key) - 1
-            self.drop(
-                lambda other: other[:depth] == key[:depth] and other[depth : depth + 1] not in ((), (0,), key[depth:])
-            )
-        return self.get(key, build, size)
+    def extended(
+        self,
+        key: Key,
+        base: Value,
+        items: tuple[Item, ...],
+        extend: Callable[[Value, tuple[Item, ...]], Value],
+        size: int,
+    ) -> tuple[Key, Value]:
+        """The value at `key` with these items added, and its own key. It builds on the longest at hand."""
+        if not items:
+            return key, base
+
+        def build() -> Value:
+            with self._lock:
+                ready = [(other[-1], self._values[other]) for other in self._sizes if other[:-1] == key]
+            done, start = 0, base
+            for mark, future in ready:
+                if isinstance(mark, Extent) and mark.length > done and mark == _extent(items[: mark.length]):
+                    done, start = mark.length, future.result()
+            return extend(start, items[done:])
+
+        own = (*key, _extent(items))
+        return own, self.get(own, build, lambda _: size)
 
     def __contains__(self, key: Key) -> bool:
         """Whether the value is ready."""
@@ -61,8 +92,11 @@ class Cache:
                 self._sizes[key] = size
             # The new value stays even if it is over budget alone, and so do those that it was made from.
             spare = [other for other in self._values if other in self._sizes and other != key[: len(other)]]
-            excess = sum(self._sizes.values()) - self._budget
+            made = {other for other in self._sizes if any(other[:n] in self._sizes for n in range(1, len(other)))}
+            total, of_made = sum(self._sizes.values()), sum(self._sizes[other] for other in made)
+            share = LEAST_SHARE + (total - of_made) // 3
             for other in spare:
-                if excess > 0:
-                    excess -= self._sizes.pop(other)
+                if total > self._budget or (other in made and of_made > share):
+                    freed = self._sizes.pop(other)
+                    total, of_made = total - freed, of_made - freed * (other in made)
                     del self._values[other]

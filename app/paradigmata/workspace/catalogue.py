@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from paradigmata.errors import InputError
 from paradigmata.formats.corpus_files import CorpusExport, CorpusFormat, write_corpus
-from paradigmata.store import corpora, saved, verdicts
+from paradigmata.store import corpora, saved
 from paradigmata.store.corpora import StoredCorpus
-from paradigmata.workspace.acceptance import accepted
+from paradigmata.workspace.acceptance import accepted, ledger
 from paradigmata.workspace.derived import derived_folder
 from paradigmata.workspace.workspace import Workspace, checked_name, language_in
 
@@ -31,7 +31,7 @@ class Dependants(NamedTuple):
 def dependants(workspace: Workspace, corpus: StoredCorpus) -> Dependants:
     with workspace.database.reading() as connection:
         tables = sum(table.corpus == corpus.name for table in saved.find(connection))
-        return Dependants(Counter(verdict.reviewer for verdict in verdicts.find(connection, corpus.id)), tables)
+    return Dependants(Counter(verdict.reviewer for verdict in ledger(workspace, corpus).verdicts), tables)
 
 
 def remove(workspace: Workspace, corpus: StoredCorpus) -> None:

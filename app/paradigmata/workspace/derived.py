@@ -1,36 +1,88 @@
-"""Arrays that were slow to make from a corpus, kept on disk. Deleting them loses only time."""
+"""What was slow to make from a corpus, kept on disk. Deleting it loses only time.
 
-import secrets
-import zipfile
-from collections.abc import Sequence
+A file is a pickle whose arrays lie outside it. They are mapped and not read, so they open at once, and processes
+share their memory.
+"""
+
+import mmap
+import os
+import pickle
+import sys
+import tempfile
+import zlib
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.workspace.workspace import Workspace
+
+Value = TypeVar("Value")
+
+LEAST_ROWS = 5000  # a smaller corpus is quick enough to read again
+PAGE = 4096
 
 
 def derived_folder(workspace: Workspace, corpus: StoredCorpus) -> Path:
     return workspace.home / "derived" / corpus.identity
 
 
-def load_arrays(path: Path, stamp: Sequence[int]) -> list[NDArray[Any]] | None:
-    """The arrays, if they are whole and were saved with the same stamp."""
-    with suppress(OSError, ValueError, EOFError, zipfile.BadZipFile), np.load(path) as stored:
-        if stored["arr_0"].tolist() == list(stamp):
-            return [stored[f"arr_{number}"] for number in range(1, len(stored))]
-    return None
+def remembered(workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value]) -> Value:
+    """`build()`, which runs only once for each revision of the corpus and of Paradigmata."""
+    if corpus.size < LEAST_ROWS:
+        return build()
+    folder, stamp = derived_folder(workspace, corpus), f"{corpus.revision}-{_code_checksum():08x}-"
+    path = folder / f"{stamp}{name}"
+    value: Value
+    with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):
+        value = _load(path)
+        return value
+    value = build()
+    with suppress(OSError):  # on a full disk, it is only made again next time
+        folder.mkdir(parents=True, exist_ok=True)
+        for old in folder.iterdir():
+            if old.is_file() and not old.name.startswith((stamp, "atlas")):
+                old.unlink(missing_ok=True)
+        _save(path, value)
+        value = _load(path)  # the copy that other processes share
+    return value
 
 
-def save_arrays(path: Path, stamp: Sequence[int], arrays: Sequence[NDArray[Any]]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"draft-{secrets.token_hex(4)}.npz")
-    try:
-        np.savez(draft, np.array(stamp), *arrays)
+@cache
+def _code_checksum() -> int:
+    sources = sorted(Path(__file__).parent.parent.glob("*/*.py"))
+    return zlib.crc32(b"".join([sys.version.encode(), np.__version__.encode(), *map(Path.read_bytes, sources)]))
+
+
+def _starts(sizes: list[int]) -> list[int]:
+    """Where each piece begins, after a page that lists their sizes, and where the last ends."""
+    return list(accumulate((-(-size // PAGE) * PAGE for size in sizes), initial=PAGE))
+
+
+def _save(path: Path, value: object) -> None:
+    arrays: list[pickle.PickleBuffer] = []
+    pieces = [memoryview(pickle.dumps(value, 5, buffer_callback=arrays.append)), *(array.raw() for array in arrays)]
+    sizes = list(map(len, pieces))
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        with (draft := Path(scratch, "draft")).open("wb") as file:
+            pickle.dump(sizes, file)
+            for start, piece in zip(_starts(sizes), pieces, strict=False):
+                file.seek(start)
+                file.write(piece)
+            file.truncate(_starts(sizes)[-1])
+            os.fsync(file.fileno())  # kernels trust these arrays, so no crash may leave half of them
         draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+
+
+def _load(path: Path) -> Any:
+    with path.open("rb") as file:
+        sizes = pickle.load(file)
+        # A private map, since kernels are compiled for arrays that could be written. A short file is refused.
+        whole = memoryview(mmap.mmap(file.fileno(), _starts(sizes)[-1], access=mmap.ACCESS_COPY))
+    pieces = [whole[start : start + size] for start, size in zip(_starts(sizes), sizes, strict=False)]
+    return pickle.loads(pieces[0], buffers=pieces[1:])

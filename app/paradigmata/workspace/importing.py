@@ -16,10 +16,11 @@ from paradigmata.formats import tatoeba
 from paradigmata.formats.columns import IGNORED, Plan
 from paradigmata.formats.reading import ReadOptions, Skip, Tally, open_files, rows_of
 from paradigmata.formats.sheets import Source
+from paradigmata.progress import Progress, silent
 from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.database import digest
-from paradigmata.workspace.workspace import Progress, Workspace, checked_name, silent
+from paradigmata.workspace.workspace import Workspace, checked_name
 
 BATCH = 5000
 

@@ -15,6 +15,7 @@ from typing import Any, Literal, NamedTuple
 import orjson
 
 from paradigmata.errors import NotFoundError, ParadigmataError
+from paradigmata.progress import Progress
 from paradigmata.workspace.workspace import Workspace
 
 KEPT_FOR = 7 * 24 * 3600  # seconds
@@ -53,9 +54,7 @@ def folder_of(workspace: Workspace, job_id: str) -> Path:
     return folder
 
 
-def start(
-    folder: Path, title: str, work: Callable[[Callable[[str], None]], dict[str, Any]], *, wait: float = 0.5
-) -> str:
+def start(folder: Path, title: str, work: Callable[[Progress], dict[str, Any]], *, wait: float = 0.5) -> str:
     """Run `work`, which is given a function to report progress with. Quick work is over before this returns."""
     finished = threading.Event()
 

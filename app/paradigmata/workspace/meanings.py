@@ -15,7 +15,8 @@ import numpy as np
 from paradigmata.analogy.symbols import Ints
 from paradigmata.errors import DownloadError, InputError, SetupError
 from paradigmata.paradigm.corpus import Corpus
-from paradigmata.workspace.workspace import Progress, Workspace
+from paradigmata.progress import Progress
+from paradigmata.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
     from paradigmata.corpus.indexed import IndexedCorpus

@@ -9,7 +9,7 @@ from paradigmata.formats import writing
 from paradigmata.store import verdicts
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.verdicts import Verdict
-from paradigmata.workspace.acceptance import accepted
+from paradigmata.workspace.acceptance import accepted, ledger
 from paradigmata.workspace.review import Standing, by_sentence
 from paradigmata.workspace.workspace import Workspace
 
@@ -27,19 +27,13 @@ class Agreement(NamedTuple):
 
 def agreement(workspace: Workspace, corpus: StoredCorpus) -> tuple[list[Agreement], list[Standing]]:
     """Each two reviewers' agreement, and the sentences on which some disagree."""
-    with workspace.database.reading() as connection:
-        groups = by_sentence(verdicts.find(connection, corpus.id)).values()
+    groups = [group for group in by_sentence(ledger(workspace, corpus).verdicts).values() if len(group) > 1]
     tables: defaultdict[tuple[str, str], Counter[tuple[bool, bool]]] = defaultdict(Counter)
     for group in groups:
         for one, other in combinations(sorted(group, key=lambda verdict: verdict.reviewer), 2):
-            tables[one.reviewer, other.reviewer][_is_right(one), _is_right(other)] += 1
-    disputes = [Standing(group) for group in groups if len(set(map(_is_right, group))) > 1]
+            tables[one.reviewer, other.reviewer][one.approves, other.approves] += 1
+    disputes = [Standing(group) for group in groups if len({verdict.approves for verdict in group}) > 1]
     return [_agreement(pair, table) for pair, table in sorted(tables.items())], disputes
-
-
-def _is_right(verdict: Verdict) -> bool:
-    """To correct a sentence is to find it wrong as it stands."""
-    return verdict.verdict == "accepted" and not verdict.correction
 
 
 def _agreement(reviewers: tuple[str, str], table: Counter[tuple[bool, bool]]) -> Agreement:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from platformdirs import user_data_path
+from psutil import virtual_memory
 from pydantic import Field, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
@@ -16,7 +17,7 @@ class Settings(BaseSettings):
     database_url: str | None = None
     login: bool = False
     path_prefix: str = Field(default="", pattern=r"^(/[\w.~-]+)*$")
-    cache_mb: int = Field(default=600, ge=1)
+    cache_mb: int = Field(default_factory=lambda: max(600, virtual_memory().total // 4 >> 20), ge=1)
     tatoeba_url: str = "https://downloads.tatoeba.org/exports/per_language"
 
 

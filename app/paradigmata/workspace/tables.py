@@ -93,7 +93,9 @@ def open_table(workspace: Workspace, request: TableRequest) -> ArrangedTable:
         key, corpus = keyed_subcorpus(workspace, scope, request.at)
         options = request.model_dump(include={"seed", "view", "rows", "columns", "paradigm", "partner"})
         # Kept so that explaining a cell or turning a page need not search again.
-        table = workspace.cache.get((*key, *options.values()), lambda: corpus.table(**options), lambda _: 1 << 20)
+        table = workspace.cache.get(
+            (*key, "table", *options.values()), lambda: corpus.table(**options), lambda _: 1 << 18
+        )
     rows, columns = (_arranged(heads, side, request) for heads, side in zip(table.layout, "rc", strict=True))
     return ArrangedTable(
         scope, table, (columns, rows) if request.transposed else (rows, columns), request.transposed, entry, stored

@@ -7,17 +7,17 @@ from typing import NamedTuple
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import InputError
 from paradigmata.paradigm.cells import Cell
+from paradigmata.progress import Progress, silent
 from paradigmata.store import corpora, verdicts
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.verdicts import Queued, Sentence
-from paradigmata.translation.bitext import LAYOUT, Bitext
 from paradigmata.translation.suggestions import Pair, Suggestion
 from paradigmata.translation.translator import Translator
 from paradigmata.workspace import review
 from paradigmata.workspace.acceptance import accepted, ledger
 from paradigmata.workspace.cache import Key
-from paradigmata.workspace.derived import derived_folder, load_arrays, save_arrays
-from paradigmata.workspace.workspace import Progress, Scope, Workspace, cache_key, language_in, silent
+from paradigmata.workspace.derived import remembered
+from paradigmata.workspace.workspace import Scope, Workspace, cache_key, language_in
 
 
 class Direction(NamedTuple):
@@ -55,15 +55,17 @@ def is_ready(workspace: Workspace, way: Direction) -> bool:
 
 def translator(workspace: Workspace, way: Direction, progress: Progress = silent) -> Translator:
     """With the pairs that reviewers have accepted."""
-    cache = workspace.cache
-    base = cache.get(way.key, lambda: _build(workspace, way, progress), lambda built: built.nbytes)
-    additions = (addition.texts for addition in accepted(workspace, way.corpus))
-    pairs = tuple(_pairs(additions, way))
-    key = (*way.key, hash(pairs))
-    whole = cache.latest(key, lambda: base.extended(pairs) if pairs else base, lambda _: base.nbytes // 4 * bool(pairs))
-    return cache.get(
-        (*key, way.filter), lambda: whole.filtered(way.filter), lambda _: base.nbytes // 8 * bool(way.filter)
+    cache, name = workspace.cache, f"translator.{way.source}.{way.target}"
+    base = cache.get(
+        way.key,
+        lambda: remembered(workspace, way.corpus, name, lambda: _build(workspace, way, progress)),
+        lambda built: built.nbytes,
     )
+    pairs = tuple(_pairs((addition.texts for addition in accepted(workspace, way.corpus)), way))
+    key, whole = cache.extended(way.key, base, pairs, Translator.extended, base.nbytes // 4)
+    if not way.filter:
+        return whole
+    return cache.get((*key, "filter", way.filter), lambda: whole.filtered(way.filter), lambda _: base.nbytes // 8)
 
 
 def _pairs(rows: Iterator[dict[str, str]], way: Direction) -> Iterator[Pair]:
@@ -71,23 +73,13 @@ def _pairs(rows: Iterator[dict[str, str]], way: Direction) -> Iterator[Pair]:
 
 
 def _build(workspace: Workspace, way: Direction, progress: Progress) -> Translator:
-    path = derived_folder(workspace, way.corpus) / f"bitext.{way.source}.{way.target}.npz"
-
-    def learn(forms: list[Pair]) -> Bitext:
-        stamp = LAYOUT, way.corpus.revision, len(forms)
-        if arrays := load_arrays(path, stamp):
-            return Bitext.from_arrays(arrays)
-        bitext = Bitext.learnt(forms, progress)
-        save_arrays(path, stamp, bitext.arrays())
-        return bitext
-
     progress("Reading the corpus")
     with workspace.database.reading() as connection:
         rows = (row.texts for row in corpora.read_rows(connection, way.corpus) for _ in range(row.occurrences))
         pairs = list(_pairs(rows, way))
     if not pairs:
         raise InputError(f"No row of “{way.corpus.name}” has both {way.source} and {way.target}.")
-    return Translator(pairs, learn=learn)
+    return Translator(pairs, progress=progress)
 
 
 def translate_with(

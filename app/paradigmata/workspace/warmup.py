@@ -11,6 +11,7 @@ from paradigmata.formats.analogy_files import cluster_lines
 from paradigmata.paradigm.atlas import survey_atlas
 from paradigmata.paradigm.cells import View
 from paradigmata.paradigm.corpus import Corpus
+from paradigmata.progress import silent
 from paradigmata.translation.translator import Translator
 from paradigmata.workspace.meanings import warm_up_meaning
 
@@ -31,7 +32,7 @@ def warm_up() -> None:
     solve_by_edits(*SENTENCES[:3])
     Substrings(SENTENCES[0], strict=True).count()
     corpus.generate()
-    survey_atlas(corpus, lambda _: None)
+    survey_atlas(corpus, silent)
     list(cluster_lines(corpus.clusters(focus=SENTENCES[0])))
     warm_up_meaning()
     translator = Translator(zip(SENTENCES[1:], SENTENCES[:0:-1], strict=True)).extended([("You see.", "See you.")])

@@ -1,7 +1,7 @@
 """The data folder, its database and the caches over it."""
 
 import unicodedata
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from typing import NamedTuple
 
 from sqlalchemy import URL
@@ -16,12 +16,6 @@ from paradigmata.workspace.cache import Cache
 from paradigmata.workspace.settings import Settings, read_settings
 
 MAX_NAME = 100
-
-Progress = Callable[[str], None]
-
-
-def silent(message: str) -> None:
-    """Progress that no one follows."""
 
 
 class Scope(NamedTuple):
