@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 import obvious
 from paradigmata import Corpus, LimitError
-from paradigmata.corpus.survey import Survey, Workers
+from paradigmata.corpus.survey import Survey
+from paradigmata.corpus.workers import Workers
 from paradigmata.formats.analogy_files import cluster_lines
+from paradigmata.progress import silent
 from samples import ENGLISH, HOLES
 
 
@@ -52,7 +54,7 @@ def test_threads_and_a_cluster_that_loses_a_worker_give_the_same():
     distributed = pytest.importorskip("distributed")
     corpus = Corpus(random_words(500))
 
-    def listed(workers, progress=None):
+    def listed(workers, progress=silent):
         return [row for batch in Survey(corpus, workers, progress).analogy_numbers() for row in batch.tolist()]
 
     expected = listed(Workers(threads=1))

@@ -10,10 +10,11 @@ import pytest
 from paradigmata.errors import DownloadError, InputError
 from paradigmata.meaning.ants import Habitat, run_ants, sigmoid
 from paradigmata.meaning.vectors import angle, sense_weights
-from paradigmata.workspace import meanings
+from paradigmata.progress import silent
+from paradigmata.workspace import meaning_setup, meanings
 from paradigmata.workspace.importing import add_files
 from paradigmata.workspace.settings import Settings
-from paradigmata.workspace.workspace import Workspace, silent
+from paradigmata.workspace.workspace import Workspace
 
 TELESCOPE = "He watches the girl with a telescope."
 
@@ -21,10 +22,10 @@ TELESCOPE = "He watches the girl with a telescope."
 @pytest.fixture(scope="module")
 def prepared(tmp_path_factory):
     """Set up from what is installed. The tests never download."""
-    if not (meanings.find_spec(meanings.PARSER) and (meanings.SYSTEM_WORDNET / "index.sense").exists()):
+    if not (meaning_setup.find_spec(meaning_setup.PARSER) and (meaning_setup.SYSTEM_WORDNET / "index.sense").exists()):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need WordNet and en_core_web_sm installed.")
     opened = Workspace(Settings(home=tmp_path_factory.mktemp("meaning"), database_url=None))
-    meanings.set_up(opened, None, None, silent)
+    meaning_setup.set_up(opened, None, None, silent)
     return opened
 
 
@@ -128,8 +129,8 @@ def test_a_download_is_unpacked_or_else_names_the_way_round(tmp_path):
     with tarfile.open(tmp_path / "words.tar.gz", "w:gz") as archive:
         archive.addfile(tarfile.TarInfo("WordNet/dict/index.sense"), io.BytesIO())
     (scratch := tmp_path / "scratch").mkdir()
-    folder = meanings._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)
-    assert meanings._holding(folder, ["index.sense"], "WordNet").name == "dict"
+    folder = meaning_setup._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)
+    assert meaning_setup._holding(folder, ["index.sense"], "WordNet").name == "dict"
     shutil.move(tmp_path / "words.tar.gz", tmp_path / "gone")
     with pytest.raises(DownloadError, match="--wordnet"):
-        meanings._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)
+        meaning_setup._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)

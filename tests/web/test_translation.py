@@ -2,10 +2,7 @@ import time
 
 import pytest
 
-from paradigmata.translation.bitext import Bitext
-from paradigmata.workspace import translating
 from paradigmata.workspace.importing import add_files
-from paradigmata.workspace.workspace import Workspace
 from samples import HOLES
 
 WAY = {"corpus": "phrases", "source": "en", "target": "fr"}
@@ -72,13 +69,6 @@ def test_a_bad_line_costs_only_itself(client, run):
 def test_bad_requests_name_their_cause(client, workspace, file, changes, message):
     add_files(workspace, "one", [file("a.en.txt", "Go.")])
     assert message in client.get("/api/translate", params=WAY | {"text": "Go."} | changes).json()["detail"]
-
-
-def test_a_restart_does_not_learn_again(workspace, monkeypatch):
-    way = translating.direction(workspace, "phrases", "en", "fr")
-    first = translating.translator(workspace, way).translate("We like Bob.")
-    monkeypatch.delattr(Bitext, "learnt")
-    assert translating.translator(Workspace(), way).translate("We like Bob.") == first
 
 
 def test_generating_pairs(run, client):

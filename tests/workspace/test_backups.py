@@ -7,10 +7,11 @@ from paradigmata import InputError
 from paradigmata.store.database import known_revisions, upgrade
 from paradigmata.store.schema import metadata
 from paradigmata.store.verdicts import Sentence, Verdict
-from paradigmata.workspace import access, review
+from paradigmata.workspace import access, queueing, review
 from paradigmata.workspace.backups import back_up, restore
+from paradigmata.workspace.saving import save_table
 from paradigmata.workspace.settings import Settings
-from paradigmata.workspace.tables import TableRequest, open_table, save_table
+from paradigmata.workspace.tables import TableRequest, open_table
 from paradigmata.workspace.workspace import Workspace
 
 
@@ -33,7 +34,7 @@ def used(workspace):
     judge(workspace, "I hate music.")
     table = open_table(workspace, TableRequest(corpus="phrases", seed="I like dogs."))
     save_table(workspace, table, "Drill")
-    review.enqueue(workspace, table.scope.corpus, review.cells_to_queue("en", table.cells()[-1]))
+    queueing.enqueue(workspace, table.scope.corpus, queueing.cells_to_queue("en", table.cells()[-1]))
     return workspace
 
 

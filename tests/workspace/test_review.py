@@ -9,9 +9,10 @@ from paradigmata.store.verdicts import Sentence, Verdict
 from paradigmata.workspace import outcomes, review
 from paradigmata.workspace.acceptance import accepted
 from paradigmata.workspace.importing import add_files
+from paradigmata.workspace.saving import save_table
 from paradigmata.workspace.seeds import suggest_seeds
 from paradigmata.workspace.subcorpora import subcorpus
-from paradigmata.workspace.tables import TableRequest, open_table, save_table
+from paradigmata.workspace.tables import TableRequest, open_table
 from samples import texts
 
 HOLE = "I hate music."

@@ -1,12 +1,12 @@
 """Whether four strings form an analogy."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import holds, new_slate
-from paradigmata.analogy.symbols import Ints, Strings, highest_of, string
+from paradigmata.analogy.symbols import Strings, highest_of, string
 from paradigmata.analogy.text import Unit
 from paradigmata.analogy.units import alphabet_for
+from paradigmata.arrays import Flags, Ints
 from paradigmata.jit import kernel
 
 
@@ -20,7 +20,7 @@ def is_analogy(a: str, b: str, c: str, d: str, *, unit: Unit = "character") -> b
 
 
 @kernel
-def which_hold(strings: Strings, quadruples: Ints) -> NDArray[np.bool_]:
+def which_hold(strings: Strings, quadruples: Ints) -> Flags:
     slate = new_slate(highest_of(strings))
     verdicts = np.empty(len(quadruples), np.bool_)
     for row in range(len(quadruples)):

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from paradigmata.analogy.symbols import Symbols, same, shared_prefix, shared_suffix
 from paradigmata.analogy.text import MAX_SYMBOLS
+from paradigmata.arrays import Ints
 from paradigmata.jit import inlined, kernel, step
 
 ONE = np.uint64(1)
@@ -15,7 +16,7 @@ ONE = np.uint64(1)
 class Slate(NamedTuple):
     """Working memory. `by_symbol` is all zeros between uses."""
 
-    by_symbol: NDArray[np.int64]
+    by_symbol: Ints
     carries: NDArray[np.uint8]
 
 

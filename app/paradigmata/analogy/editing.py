@@ -9,7 +9,6 @@ import numpy as np
 
 from paradigmata.analogy.explanation import Column
 from paradigmata.analogy.letters import Letters, letters_for
-from paradigmata.analogy.symbols import Ints
 from paradigmata.analogy.text import matching_form
 from paradigmata.analogy.traces import (
     COST,
@@ -26,6 +25,7 @@ from paradigmata.analogy.traces import (
     optimal_traces,
 )
 from paradigmata.analogy.units import alphabet_for
+from paradigmata.arrays import Ints
 from paradigmata.errors import LimitError
 
 MAX_PLACES = 3_000_000

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import ONE, Slate, covers, distances_agree, new_slate
 from paradigmata.analogy.ranking import Ranking, cut_cost, factor_cost
-from paradigmata.analogy.symbols import SPACE, Ints, Symbols, same, shared_prefix, shared_suffix
+from paradigmata.analogy.symbols import SPACE, Symbols, same, shared_prefix, shared_suffix
+from paradigmata.arrays import Floats, Ints
 from paradigmata.jit import kernel, step
 
 # Most equations are solved below this degree, sooner than the checks that prune the rest would take.
@@ -33,7 +34,7 @@ class Search(NamedTuple):
     earliest: Ints  # [r, side]: the last r pieces, the first of them on that side, start no sooner in A
     room: NDArray[np.int16]  # [i, j]: the last k for which A[i:] can be taken out of B[j:] and C[k:]
     solutions: NDArray[np.uint32]  # one a row, in no order, and a last row for the candidate
-    costs: NDArray[np.float64]
+    costs: Floats
     tally: Ints
 
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paradigmata.analogy.text import matching_form
+from paradigmata.arrays import Floats, Ints
 from paradigmata.errors import InputError, LimitError
 
 MAX_LETTERS = 2000
@@ -19,10 +19,10 @@ class Letters:
     """Letters are numbered from 1, and 0 is the empty string."""
 
     letters: str
-    costs: NDArray[np.float64]  # of replacing one with another
+    costs: Floats  # of replacing one with another
     is_group: bool
 
-    def numbers(self, text: str) -> NDArray[np.int64]:
+    def numbers(self, text: str) -> Ints:
         if stray := [letter for letter in text if letter not in self.letters]:
             raise InputError(f"“{stray[0]}” is not in the alphabet. Add it, or choose the plain alphabet.")
         return np.array([self.letters.index(letter) + 1 for letter in text], np.int64)

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.symbols import EDGE, END, KINDS, UNSTABLE, Symbols, character_kinds, kind_of
+from paradigmata.arrays import Floats
 from paradigmata.jit import step
 
 # In tenths of a nat. Rows are the kind of character before a cut and columns the kind after it, in the
@@ -43,7 +44,7 @@ LOGARITHMS = np.log1p(np.arange(128))
 
 class Ranking(NamedTuple):
     kinds: NDArray[np.uint8]
-    weights: NDArray[np.float64]  # the two tables, row by row, then the other weights
+    weights: Floats  # the two tables, row by row, then the other weights
 
 
 @cache

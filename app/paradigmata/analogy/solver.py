@@ -5,14 +5,14 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paradigmata.analogy.factors import KEPT, Search, find_solutions, new_search
 from paradigmata.analogy.ranking import Ranking, default_ranking
 from paradigmata.analogy.spacing import spell
-from paradigmata.analogy.symbols import END, UNSTABLE, Ints, Strings, Symbols, highest_of, kind_of, pack, string, unpack
+from paradigmata.analogy.symbols import END, UNSTABLE, Strings, Symbols, highest_of, kind_of, pack, string, unpack
 from paradigmata.analogy.text import Unit, matching_form
 from paradigmata.analogy.units import alphabet_for, within_limit
+from paradigmata.arrays import Flags, Floats, Ints
 from paradigmata.errors import InputError, LimitError
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import CORES, parallel_map, spans
@@ -31,7 +31,7 @@ class Solved(NamedTuple):
     texts: list[str]
     counts: Ints  # for each equation
     degrees: Ints  # for each equation; 0 with no solution, or GAVE_UP
-    costs: NDArray[np.float64]  # for each text
+    costs: Floats  # for each text
 
     def by_equation(self) -> list[list[str]]:
         texts = iter(self.texts)
@@ -106,7 +106,7 @@ class Terms:
             strings = pack(texts)
         self.strings = within_limit(strings, texts)
 
-    def solvable(self, equations: Ints, *, effort: int) -> NDArray[np.bool_]:
+    def solvable(self, equations: Ints, *, effort: int) -> Flags:
         return _solve(self.strings, equations, default_ranking(), 0, 1, effort)[2] > 0
 
     def solve(self, equations: Ints, *, keep: int, effort: int, ranking: Ranking | None = None) -> Solved:
@@ -138,7 +138,7 @@ class Terms:
 @kernel
 def _solve(
     terms: Strings, equations: Ints, ranking: Ranking, keep: int, lowest: int, effort: int
-) -> tuple[Symbols, Ints, Ints, NDArray[np.float64], bool]:
+) -> tuple[Symbols, Ints, Ints, Floats, bool]:
     """The solutions' symbols, counts, degrees and costs, and whether all are sure to be in matching form."""
     longest, room = 0, 0
     for equation in range(len(equations)):
@@ -157,12 +157,7 @@ def _solve(
 
 @step
 def _solve_each(
-    terms: Strings,
-    equations: Ints,
-    search: Search,
-    lowest: int,
-    effort: int,
-    out: tuple[Symbols, Ints, Ints, NDArray[np.float64]],
+    terms: Strings, equations: Ints, search: Search, lowest: int, effort: int, out: tuple[Symbols, Ints, Ints, Floats]
 ) -> int:
     symbols, counts, degrees, costs = out
     written = listed = 0

@@ -3,13 +3,11 @@
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import END, Ints, Strings, Symbols
+from paradigmata.analogy.symbols import END, Strings, Symbols
 from paradigmata.analogy.words import Vocabulary, words_of
+from paradigmata.arrays import Flags, Ints
 from paradigmata.jit import kernel, step
-
-Flags = NDArray[np.bool_]
 
 # What stands before a word. A guess is that nothing does, where no term has the two words side by side.
 NOTHING, A_SPACE, GUESS = range(3)

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import Ints
 from paradigmata.analogy.trie import Trie
+from paradigmata.arrays import Ints
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map, spans
 

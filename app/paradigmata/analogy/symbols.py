@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.text import matching_form
+from paradigmata.arrays import Ints
 from paradigmata.jit import inlined, kernel, step
 
 Symbols = NDArray[np.uint32]
-Ints = NDArray[np.int64]
 
 END = ord("\n")  # closes each packed string; no matching form holds it
 SPACE = ord(" ")

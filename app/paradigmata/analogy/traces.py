@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import Ints
+from paradigmata.arrays import Floats, Ints
 from paradigmata.jit import kernel, step
 
 INSERT, DELETE, REPLACE = 1, 2, 4  # the moves that keep a trace optimal
@@ -38,7 +38,7 @@ class Graph(NamedTuple):
 
 
 @kernel
-def optimal_traces(a: Ints, term: Ints, costs: NDArray[np.float64]) -> Trace:
+def optimal_traces(a: Ints, term: Ints, costs: Floats) -> Trace:
     rest, moves = np.zeros((len(a) + 1, len(term) + 1)), np.zeros((len(a) + 1, len(term) + 1), np.uint8)
     for i in range(len(a), -1, -1):
         for j in range(len(term) - (i == len(a)), -1, -1):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from pydivsufsort import divsufsort, kasai
 
-from paradigmata.analogy.symbols import END, Ints, Strings
+from paradigmata.analogy.symbols import END, Strings
+from paradigmata.arrays import Ints
 
 MAX_SUBSTRINGS = 0xFFFF  # so that an analogy is one 64-bit number
 MAX_FIRSTS = 40_000_000  # first non-trivial analogies: pairs of substrings that end alike

@@ -6,10 +6,10 @@ from itertools import count
 
 import numpy as np
 import regex
-from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import PLANE, Ints, Strings, Symbols, split_at_ends
+from paradigmata.analogy.symbols import PLANE, Strings, Symbols, split_at_ends
 from paradigmata.analogy.text import matching_form
+from paradigmata.arrays import Flags, Ints
 from paradigmata.parallel import spans
 
 # As in Unicode's default word boundaries, each ideograph, hiragana and letter of a script like Thai stands alone.
@@ -66,7 +66,7 @@ class Vocabulary:
     def pack(self, texts: Sequence[str]) -> Strings:
         return self.pack_spaced(texts)[0]
 
-    def pack_spaced(self, texts: Sequence[str]) -> tuple[Strings, NDArray[np.bool_]]:
+    def pack_spaced(self, texts: Sequence[str]) -> tuple[Strings, Flags]:
         """The texts as words, and whether a space stands before each."""
         spellings, places = spelt_words(list(map(matching_form, texts)))
         symbols = np.array([self._number(word.lstrip(" ")) for word in spellings], np.uint32)[places]

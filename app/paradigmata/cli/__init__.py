@@ -10,7 +10,19 @@ from pathlib import Path
 
 import typer
 
-from paradigmata.cli import administration, corpora, meaning, server, solving, surveying, tables, translating
+from paradigmata.cli import (
+    accounts,
+    backups,
+    corpora,
+    generating,
+    meaning,
+    server,
+    solving,
+    substrings,
+    surveying,
+    tables,
+    translating,
+)
 from paradigmata.errors import ParadigmataError
 
 app = typer.Typer(
@@ -20,10 +32,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (server, tables, translating, surveying, solving, meaning, administration):
+for commands in (server, tables, translating, generating, surveying, solving, substrings, meaning, backups):
     app.add_typer(commands.app)
 app.add_typer(corpora.app, name="corpus")
-app.add_typer(administration.accounts, name="account")
+app.add_typer(accounts.app, name="account")
 
 
 def main() -> None:

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from paradigmata.cli.common import confirm, progress, say, source, workspace, write
+from paradigmata.cli.inputs import source, workspace
+from paradigmata.cli.terminal import confirm, progress, say, write
 
 if TYPE_CHECKING:
     from paradigmata.workspace.importing import Report

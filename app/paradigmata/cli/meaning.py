@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from paradigmata.cli.common import progress, say, source, workspace
+from paradigmata.cli.inputs import source, workspace
+from paradigmata.cli.terminal import progress, say
 from paradigmata.errors import InputError
 
 app = typer.Typer()
@@ -26,13 +27,13 @@ def meaning(
 
     Example: paradigmata meaning "He watches the girl with a telescope."
     """
-    from paradigmata.workspace import meanings
+    from paradigmata.workspace import meaning_setup, meanings
 
     if (text is None) == (senses is None):
         raise InputError("Give a sentence, or setup, or --senses FILE.xml.")
     if text == "setup":
         with progress("Starting") as report:
-            meanings.set_up(workspace(), wordnet, parser, report)
+            meaning_setup.set_up(workspace(), wordnet, parser, report)
         return say("Meaning is set up.")
     reader = meanings.reader(workspace())
     from paradigmata.formats.sense_files import tagged_texts

@@ -1,4 +1,4 @@
-"""`solve` and `substrings`: commands on strings alone."""
+"""`solve`."""
 
 import sys
 from collections.abc import Sequence
@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from paradigmata.cli.common import UnitOption, input_lines, say, write
+from paradigmata.cli.inputs import input_lines
+from paradigmata.cli.options import UnitOption
+from paradigmata.cli.terminal import say
 from paradigmata.errors import InputError
 
 if TYPE_CHECKING:
@@ -78,29 +80,3 @@ def _answers(lines: Sequence[tuple[int, str]], every: bool, solver: "Solver") ->
             say(f"Line {lines[0][0]}: {error}")
             return [None]
     return _answers(lines[: len(lines) // 2], every, solver) + _answers(lines[len(lines) // 2 :], every, solver)
-
-
-@app.command()
-def substrings(
-    file: Annotated[str, typer.Argument(help="A short text; - is stdin.")],
-    count: Annotated[bool, typer.Option("--count", help="Print only how many there are.")] = False,
-    limit: Annotated[int | None, typer.Option(min=1, help="Stop after this many.")] = None,
-    unit: UnitOption = "character",
-    strict: Annotated[bool, typer.Option("--strict", help="Ask for equal distances too.")] = False,
-    min_length: Annotated[int, typer.Option(min=0, help="The fewest symbols in a term.")] = 0,
-    max_length: Annotated[int | None, typer.Option(min=1, help="The most.")] = None,
-) -> None:
-    """Print every analogy among the substrings of a text, shortest first: four different terms, separated by tabs.
-
-    Example: paradigmata substrings phrases.txt --unit word --min-length 2
-    """
-    from paradigmata.analogy.substrings import Substrings
-
-    text = "\n".join(input_lines(file, "Nothing was piped in."))
-    found = Substrings(text, unit=unit, strict=strict, min_length=min_length, max_length=max_length)
-    if count:
-        print(found.count(limit))
-    else:
-        from paradigmata.formats.analogy_files import analogy_lines
-
-        write(analogy_lines(found.terms, found.numbers(limit)))

@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from paradigmata.cli.common import CorpusOption, FilterOption, LanguageOption, UnitOption, open_corpus, say, write
+from paradigmata.cli.inputs import open_corpus
+from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, UnitOption
+from paradigmata.cli.terminal import say, write
 
 if TYPE_CHECKING:
     from paradigmata.paradigm.corpus import Corpus

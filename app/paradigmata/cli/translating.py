@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from paradigmata.cli.common import FilterOption, input_lines, is_file, progress, read_columns, say, workspace, write
+from paradigmata.cli.inputs import input_lines, is_file, read_columns, workspace
+from paradigmata.cli.options import FilterOption
+from paradigmata.cli.terminal import progress, say, write
 from paradigmata.errors import InputError
 from paradigmata.progress import Progress
 

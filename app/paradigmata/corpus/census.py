@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import ONE
-from paradigmata.analogy.symbols import Ints, Strings
-from paradigmata.corpus.index import Hashes, Numbers, first_with, hash_table, hashes_of, mix, next_with, sieve_bits
+from paradigmata.analogy.symbols import Strings
+from paradigmata.arrays import Hashes, Ints, Numbers
+from paradigmata.corpus.hashing import first_with, hash_table, hashes_of, mix, next_with, sieve_bits
 from paradigmata.jit import kernel, step
 
 LANES = 8  # differences that are written at once, needed or not, so that no branch depends on a bucket's size

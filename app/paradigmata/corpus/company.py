@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import END, Ints, Strings, Symbols, string
-from paradigmata.corpus.index import mix
-from paradigmata.corpus.ngrams import Floats
+from paradigmata.analogy.symbols import END, Strings, Symbols, string
+from paradigmata.arrays import Floats, Ints
+from paradigmata.corpus.hashing import mix
 from paradigmata.jit import kernel, step
 
 Counts = NDArray[np.uint32]

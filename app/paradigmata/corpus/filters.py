@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 import re2
 
-from paradigmata.analogy.symbols import END, Ints
+from paradigmata.analogy.symbols import END
 from paradigmata.analogy.text import matching_form
+from paradigmata.arrays import Ints
 from paradigmata.errors import InputError, LimitError
 
 MAX_PATTERN = 1000

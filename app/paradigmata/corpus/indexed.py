@@ -10,9 +10,10 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from paradigmata.analogy.symbols import Ints, Strings, pack, select, unpack
+from paradigmata.analogy.symbols import Strings, pack, select, unpack
 from paradigmata.analogy.text import Unit, matching_form
 from paradigmata.analogy.units import alphabet_for
+from paradigmata.arrays import Ints
 from paradigmata.corpus.filters import matching_lines
 from paradigmata.corpus.index import build_index, extend_index, numbers_of
 from paradigmata.corpus.search import seed_analogies

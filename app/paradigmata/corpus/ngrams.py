@@ -3,16 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import ONE
 from paradigmata.analogy.symbols import END, Strings, Symbols
-from paradigmata.corpus.index import Hashes, mix
+from paradigmata.arrays import Floats, Hashes
+from paradigmata.corpus.hashing import HALF, mix
 from paradigmata.jit import kernel, step
 
-Floats = NDArray[np.float64]
-
-HALF = np.uint64(32)
 LOW_HALF = np.uint64(0xFFFFFFFF)
 ROOT = np.uint64(1)  # the key of the empty n-gram
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)

@@ -9,23 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
-from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import ONE, Slate, holds, new_slate
-from paradigmata.analogy.symbols import Ints, Strings, Symbols, same, string
-from paradigmata.corpus.index import (
-    Hashes,
-    HashTable,
-    Index,
-    Numbers,
-    feature_of,
-    first_with,
-    frequency_of,
-    highest_symbol,
-    may_hold,
-    mix,
-    next_with,
-)
+from paradigmata.analogy.symbols import Strings, Symbols, same, string
+from paradigmata.arrays import Flags, Hashes, Ints, Numbers
+from paradigmata.corpus.hashing import HALF, HashTable, first_with, may_hold, mix, next_with
+from paradigmata.corpus.index import Index, feature_of, frequency_of, highest_symbol
 from paradigmata.errors import LimitError
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import CORES, parallel_map, spans
@@ -33,7 +22,6 @@ from paradigmata.parallel import CORES, parallel_map, spans
 MAX_ANALOGIES = 500_000
 MAX_EFFORT = 40_000_000_000  # in steps of about a nanosecond
 COPIES = 12  # bits of a pivot that count copies; the rest are its symbol
-HALF = np.uint64(32)
 ANY = 0  # the pivot of a side that needs nothing
 NO_LEADS = np.zeros(0, np.bool_)
 
@@ -44,7 +32,7 @@ class Needs(NamedTuple):
     pivots: Ints  # the rarest feature
     masks: Hashes  # the marks of the others
     offsets: Hashes  # from its hash to its partner's
-    of_d: NDArray[np.bool_]  # whether the side is D
+    of_d: Flags  # whether the side is D
 
 
 class Pool(NamedTuple):
@@ -61,10 +49,10 @@ class Query(NamedTuple):
     lefts: Strings
     rights: Strings
     ratios: Ints  # rows of a left and a right term
-    leads: NDArray[np.bool_]
+    leads: Flags
 
 
-def repeats(index: Index, lefts: Strings, rights: Strings, ratios: Ints, leads: NDArray[np.bool_] = NO_LEADS) -> Ints:
+def repeats(index: Index, lefts: Strings, rights: Strings, ratios: Ints, leads: Flags = NO_LEADS) -> Ints:
     """Rows (ratio, C, D): the corpus's pairs that form a non-trivial analogy with each ratio.
 
     The right terms are the left ones or, with `leads`, the corpus's own. Two leads are then met in one order only.

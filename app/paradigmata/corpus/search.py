@@ -1,10 +1,10 @@
 """The analogies of one seed."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import distance, new_slate
-from paradigmata.analogy.symbols import Ints, Strings, Symbols, string
+from paradigmata.analogy.symbols import Strings, Symbols, string
+from paradigmata.arrays import Flags, Ints
 from paradigmata.corpus.index import Index, feature_of, frequency_of, highest_symbol, members_of
 from paradigmata.corpus.repeats import repeats
 from paradigmata.jit import kernel
@@ -41,7 +41,7 @@ def _distances(index: Index, seed: Strings, numbers: Ints) -> Ints:
 
 
 @kernel
-def _leads(index: Index, seed: Symbols) -> NDArray[np.bool_]:
+def _leads(index: Index, seed: Symbols) -> Flags:
     """A small set of sentences that holds the B or the C of every analogy of the seed.
 
     For each symbol, B or C holds at least half of the seed's copies. So of any odd number of

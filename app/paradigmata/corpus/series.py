@@ -6,8 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import ONE, Slate, count_bits, covers, difference, distance, equally_far, new_slate
-from paradigmata.analogy.symbols import Ints, Strings, highest_of, string
-from paradigmata.corpus.index import Hashes, Numbers
+from paradigmata.analogy.symbols import Strings, highest_of, string
+from paradigmata.arrays import Flags, Hashes, Ints, Numbers
+from paradigmata.errors import LimitError
 from paradigmata.jit import inlined, kernel, step
 
 Bits = NDArray[np.uint64]
@@ -18,7 +19,7 @@ class Series(NamedTuple):
 
     ratios: Numbers  # rows of (A, B)
     starts: Ints
-    of_anagrams: NDArray[np.bool_]  # such a series holds the reverse of each of its ratios too
+    of_anagrams: Flags  # such a series holds the reverse of each of its ratios too
     # For each series, a square of bits whose rows are padded to whole words: which two ratios form an analogy.
     links: Bits
     link_starts: Ints
@@ -27,7 +28,7 @@ class Series(NamedTuple):
 class Cliques(NamedTuple):
     ratios: Numbers
     starts: Ints
-    is_main: NDArray[np.bool_]  # whether it is the first, and so about the largest, of its series
+    is_main: Flags  # whether it is the first, and so about the largest, of its series
 
 
 @inlined
@@ -188,3 +189,14 @@ def _grow(square: Bits, uncovered: Bits, order: Ints, anchor: int, open_: Bits, 
         for word in range(len(open_)):
             uncovered[member, word] &= ~open_[word]
     return size
+
+
+MAX_SERIES = 60_000  # ratios that make one change; testing every two takes minutes from there
+
+
+def linked(strings: Strings, pairs: Numbers, differences: Hashes) -> Series:
+    if np.any(differences[MAX_SERIES:] == differences[: max(0, len(pairs) - MAX_SERIES)]):
+        raise LimitError(
+            f"Over {MAX_SERIES:,} pairs of sentences differ in the same way. Narrow the corpus with a filter."
+        )
+    return link(strings, pairs, differences)

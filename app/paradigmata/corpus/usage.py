@@ -14,15 +14,15 @@ from paradigmata.analogy.symbols import (
     LETTER,
     SPACE,
     UNSTABLE,
-    Ints,
     Strings,
     character_kinds,
     kind_of,
     pack,
 )
 from paradigmata.analogy.text import matching_form
+from paradigmata.arrays import Floats, Ints
 from paradigmata.corpus.company import count_pairs, strangeness
-from paradigmata.corpus.ngrams import LOG_PROBABILITY, WORST_GAP_END, WORST_GAP_START, Floats, count_ngrams, readings
+from paradigmata.corpus.ngrams import LOG_PROBABILITY, WORST_GAP_END, WORST_GAP_START, count_ngrams, readings
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map
 

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import Ints
-from paradigmata.corpus.survey import Clusters
+from paradigmata.arrays import Ints
+from paradigmata.corpus.clusters import Clusters
 from paradigmata.formats.writing import one_line
 from paradigmata.jit import kernel
 from paradigmata.parallel import spans

@@ -74,9 +74,7 @@ def _moses(corpus: CorpusExport) -> Iterator[bytes]:
                 with archive.open("LICENSE", "w", force_zip64=True) as member:
                     credits = dict.fromkeys(chain([corpus.credit], (credit for _, credit in corpus.rows())))
                     member.writelines(writing.lines(filter(None, credits)))
-        file.seek(0)
-        while piece := file.read(1 << 20):
-            yield piece
+        yield from writing.rewound(file)
 
 
 def _tmx(corpus: CorpusExport) -> Iterator[str]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
 from paradigmata.errors import InputError
-from paradigmata.formats import delimited, structured, xml
+from paradigmata.formats import delimited, json_lines, po, workbooks, xml
 from paradigmata.formats.archives import Unpacker, is_workbook
 from paradigmata.formats.columns import CREDIT, IGNORED, Plan, UnnamedColumnsError, plan_for
 from paradigmata.formats.languages import UNKNOWN, find_language, languages_in_file_name, require_tag, tag_for
@@ -70,7 +70,7 @@ def _sheets(sources: list[Source], options: ReadOptions) -> Iterator[Sheet]:
     plain: list[TextFile] = []
     for source in sources:
         if is_workbook(source.path) or source.suffix == ".xls":
-            yield from structured.workbook_sheets(source)
+            yield from workbooks.workbook_sheets(source)
             continue
         file = TextFile(source, options.encoding)
         start = file.start(1 << 14).lstrip()
@@ -83,9 +83,9 @@ def _sheets(sources: list[Source], options: ReadOptions) -> Iterator[Sheet]:
             if len(sources) == 1 or source.suffix != ".xml":
                 raise InputError(f"{source.name} is not TMX, XLIFF or a spreadsheet, though it looks like one.")
         elif source.suffix in (".po", ".pot") or re.search(r'^msgid ".*\s+msgstr "', start, re.MULTILINE):
-            yield structured.po_sheet(file)
+            yield po.po_sheet(file)
         elif source.suffix in (".jsonl", ".ndjson") or re.match(r'\{\s*".*\}\s*$', start.split("\n")[0]):
-            yield structured.json_lines_sheet(file)
+            yield json_lines.json_lines_sheet(file)
         elif source.suffix == ".json":
             raise InputError(f"{source.name} is JSON, but not JSON Lines: put one object on each line.")
         elif delimiter := delimited.delimiter_of(file, source.suffix):

@@ -70,6 +70,10 @@ class TextFile:
             return next((f" at line {number}" for number, line in enumerate(text, 1) if "\ufffd" in line), "")
         return ""
 
+    def lines(self) -> Iterator[str]:
+        with self.open() as text:
+            yield from (line.rstrip("\n").lstrip("\ufeff") for line in text)
+
     def start(self, size: int = 1 << 20) -> str:
         with self.open("") as text:
             return text.read(size).lstrip("\ufeff")

@@ -4,7 +4,7 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
-from typing import Any
+from typing import IO, Any
 
 import orjson
 
@@ -85,6 +85,11 @@ def xlsx(
                         number, column, safe, names and formats[names[column]]
                     ) == -1:
                         raise LimitError("A worksheet holds 1,048,576 rows and 16,384 columns. Export as TSV.")
-        file.seek(0)
-        while piece := file.read(1 << 20):
-            yield piece
+        yield from rewound(file)
+
+
+def rewound(file: IO[bytes]) -> Iterator[bytes]:
+    """All that was written to a file, in pieces."""
+    file.seek(0)
+    while piece := file.read(1 << 20):
+        yield piece

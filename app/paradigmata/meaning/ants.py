@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import Ints
-from paradigmata.corpus.index import mix
-from paradigmata.corpus.ngrams import Floats
+from paradigmata.arrays import Floats, Ints
+from paradigmata.corpus.hashing import mix
 from paradigmata.jit import kernel, step
 
 CYCLES, LIFE, COST, TINT = 300, 30, 0.1, 0.01

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from paradigmata.corpus.ngrams import Floats
+from paradigmata.arrays import Floats
 from paradigmata.meaning.parsing import ARTIFACT, BODY, Arc, Word
 from paradigmata.meaning.vectors import Concepts, Vectors, content_words, priors, sense_weights
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
-from paradigmata.corpus.ngrams import Floats
+from paradigmata.arrays import Floats
 from paradigmata.errors import InputError, LimitError
 from paradigmata.meaning.ants import Habitat, run_ants
 from paradigmata.meaning.clues import Clues

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from paradigmata.analogy.symbols import Ints
+from paradigmata.arrays import Ints
 from paradigmata.errors import InputError
 from paradigmata.meaning.vectors import Concepts, angle, content_words
 

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from paradigmata.analogy.changes import changed_spans
-from paradigmata.analogy.symbols import Ints
 from paradigmata.analogy.text import matching_form
+from paradigmata.arrays import Ints
+from paradigmata.corpus.clusters import Cluster
 from paradigmata.corpus.search import QUICK
-from paradigmata.corpus.survey import Cluster, Survey
+from paradigmata.corpus.survey import Survey
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.progress import Progress
 

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from paradigmata.analogy.symbols import Ints
+from paradigmata.arrays import Ints
 
 Kind = Literal["seed", "attested", "generated", "impossible"]
 View = Literal["grown", "compact", "sorted", "symmetric"]

@@ -3,10 +3,9 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import Ints
-from paradigmata.corpus.ngrams import GAPS, SHORTFALLS, SURPRISE, WEAKEST_LINK, Floats
+from paradigmata.arrays import Flags, Floats, Ints
+from paradigmata.corpus.ngrams import GAPS, SHORTFALLS, SURPRISE, WEAKEST_LINK
 
 
 class Evidence(NamedTuple):
@@ -15,14 +14,14 @@ class Evidence(NamedTuple):
     words: Floats  # readings
     characters: Floats
     company: Floats  # the strangeness of the pairs of words that the analogy brings together
-    is_head: NDArray[np.bool_]  # whether it is in the first row or column
+    is_head: Flags  # whether it is in the first row or column
     rectangles: Ints  # with three known corners
     agreement: Floats  # the share of solved rectangles whose first choice it is
     densities: Floats  # the share of known cells in its row, and in its column
     degrees: Ints
 
 
-def discounted(readings: Floats, seed: Floats, where: NDArray[np.bool_]) -> Floats:
+def discounted(readings: Floats, seed: Floats, where: Flags) -> Floats:
     """The readings, with the gaps that the seed has itself forgiven in some rows."""
     excess = np.maximum(readings[where] - seed, 0)
     readings[where, SURPRISE], readings[where, GAPS:] = excess[:, SURPRISE], excess[:, GAPS:]

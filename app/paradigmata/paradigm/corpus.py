@@ -7,12 +7,14 @@ from typing import Self, get_args
 
 import numpy as np
 
-from paradigmata.analogy.symbols import Ints
 from paradigmata.analogy.text import Unit, matching_form
+from paradigmata.arrays import Ints
+from paradigmata.corpus.clusters import Clusters, focused_clusters
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.search import GLANCE
-from paradigmata.corpus.survey import Clusters, Survey, Workers, focused_clusters
+from paradigmata.corpus.survey import Survey
 from paradigmata.corpus.usage import Usage
+from paradigmata.corpus.workers import Workers
 from paradigmata.errors import InputError
 from paradigmata.paradigm import grown
 from paradigmata.paradigm.cells import Cell, Layout, View

@@ -4,11 +4,10 @@ from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paradigmata.analogy.definition import which_hold
 from paradigmata.analogy.solver import HOLE_EFFORT, Terms
-from paradigmata.analogy.symbols import Ints
+from paradigmata.arrays import Floats, Ints
 from paradigmata.corpus.index import completions
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.usage import Usage
@@ -61,8 +60,8 @@ class Proposals(NamedTuple):
 
     holes: Ints
     texts: list[str]
-    costs: NDArray[np.float64]  # the solver's
-    votes: NDArray[np.float64]
+    costs: Floats  # the solver's
+    votes: Floats
     degrees: Ints
     equations: Ints  # one that gives the text, as three places
 

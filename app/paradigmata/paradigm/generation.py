@@ -11,10 +11,9 @@ from typing import NamedTuple
 import numpy as np
 
 from paradigmata.analogy.solver import Terms
-from paradigmata.analogy.symbols import Ints
+from paradigmata.arrays import Floats, Ints
+from paradigmata.corpus.clusters import Clusters
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.ngrams import Floats
-from paradigmata.corpus.survey import Clusters
 from paradigmata.corpus.usage import Usage
 from paradigmata.jit import kernel
 from paradigmata.paradigm.cells import Cell

@@ -15,11 +15,12 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from paradigmata.analogy.solver import HOLE_EFFORT, Terms
-from paradigmata.analogy.symbols import Ints, Strings, same, shared_prefix, shared_suffix, string
+from paradigmata.analogy.symbols import Strings, same, shared_prefix, shared_suffix, string
 from paradigmata.analogy.text import matching_form
-from paradigmata.corpus.index import hashes_of
+from paradigmata.arrays import Floats, Ints
+from paradigmata.corpus.hashing import hashes_of
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.ngrams import GAPS, SURPRISE, Floats
+from paradigmata.corpus.ngrams import GAPS, SURPRISE
 from paradigmata.corpus.repeats import repeats
 from paradigmata.corpus.search import QUICK
 from paradigmata.corpus.usage import Usage

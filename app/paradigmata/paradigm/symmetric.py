@@ -5,14 +5,12 @@ from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import count_bits
 from paradigmata.analogy.solver import HOLE_EFFORT, Terms
-from paradigmata.analogy.symbols import Ints
+from paradigmata.arrays import Flags, Ints
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.errors import LimitError
 from paradigmata.jit import kernel
 from paradigmata.paradigm.cells import Layout, View
 from paradigmata.parallel import parallel_map
-
-Mask = NDArray[np.bool_]
 
 MAX_SORTED = 30_000  # partners
 MOST_CELLS = 4_000_000  # solved for sorting; past that, rows are compared on a sample of the columns
@@ -49,7 +47,7 @@ def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout,
     return Layout(*heads), (counts[rows], counts[columns])
 
 
-def _impossible(terms: Terms, size: int, sample: Ints) -> Mask:
+def _impossible(terms: Terms, size: int, sample: Ints) -> Flags:
     """For each of the first `size` terms and each of the sample, whether they and the next have no solution."""
     black, is_square = np.zeros((size, len(sample)), np.bool_), len(sample) == size
     parts = 1 + black.size // 20_000
@@ -66,7 +64,7 @@ def _impossible(terms: Terms, size: int, sample: Ints) -> Mask:
     return black | black.T if is_square else black
 
 
-def hamming_order(black: Mask) -> Ints:
+def hamming_order(black: Flags) -> Ints:
     """The rows by their distance to one of the two that are farthest apart, with equal rows side by side."""
     padded = np.pad(black, ((0, 0), (0, -black.shape[1] % 64)))
     bits = np.packbits(padded, axis=1)
@@ -89,7 +87,7 @@ def _farthest(rows: NDArray[np.uint64]) -> int:
     return first
 
 
-def best_cut(black: Mask, columns: Ints, attested: Ints) -> int:
+def best_cut(black: Flags, columns: Ints, attested: Ints) -> int:
     """How many of the sorted rows to set against the rest, for the most attested cells less impossible ones.
 
     `columns` and the pairs in `attested` are places among the rows.

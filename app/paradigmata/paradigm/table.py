@@ -9,7 +9,7 @@ import numpy as np
 
 from paradigmata.analogy.definition import is_analogy
 from paradigmata.analogy.solver import MAX_SOLUTIONS
-from paradigmata.analogy.symbols import Ints
+from paradigmata.arrays import Ints
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.usage import Usage
 from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout, View

@@ -8,7 +8,7 @@ import orjson
 from sqlalchemy import Connection, delete, func, select, update
 
 from paradigmata.store.database import upsert
-from paradigmata.store.schema import corpora, milestones, rows
+from paradigmata.store.schema import corpora, rows
 
 
 class StoredCorpus(NamedTuple):
@@ -82,14 +82,6 @@ def read_rows(connection: Connection, corpus: StoredCorpus, ids: Sequence[int] |
 
 def remove(connection: Connection, corpus: StoredCorpus) -> None:
     connection.execute(delete(corpora).filter_by(id=corpus.id))
-
-
-def has_reached(connection: Connection, milestone: str) -> bool:
-    return connection.scalar(select(milestones).filter_by(name=milestone)) is not None
-
-
-def reach(connection: Connection, milestone: str) -> None:
-    connection.execute(upsert(connection, milestones).values(name=milestone).on_conflict_do_nothing())
 
 
 def rename(connection: Connection, corpus: StoredCorpus, name: str) -> None:

@@ -1,4 +1,4 @@
-"""Verdicts, and the queue of sentences that wait for one."""
+"""Verdicts, and the sentences that they are given on."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
@@ -6,14 +6,13 @@ from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, delete, exists, func, select, update
+from sqlalchemy import Connection, Row, delete, func, select, update
 
 from paradigmata.analogy.text import matching_form
-from paradigmata.store.database import digest, upsert
-from paradigmata.store.schema import corpora, queue, verdicts
+from paradigmata.store.database import digest
+from paradigmata.store.schema import corpora, verdicts
 
 Decision = Literal["accepted", "rejected", "undecided"]
-QueueFilter = Literal["undecided", "accepted", "rejected", "all"]
 
 
 @dataclass(frozen=True)
@@ -50,12 +49,7 @@ class Verdict(NamedTuple):
         return self.verdict == "accepted" and not self.correction
 
 
-class Queued(NamedTuple):
-    sentence: Sentence
-    confidence: float
-
-
-def _sentence(row: Row[Any]) -> Sentence:
+def sentence_in(row: Row[Any]) -> Sentence:
     sentence = Sentence(row.language, row.text, row.source_language, row.source_text, tuple(row.origin))
     vars(sentence)["digest"] = row.digest  # spares computing it again
     return sentence
@@ -79,7 +73,7 @@ def find(
     connection: Connection, corpus_id: int, *, after: int = 0, newest: slice | None = None, **equal: str | None
 ) -> list[Verdict]:
     """Verdicts with an id past `after`: all, oldest first, or a slice of them, newest first."""
-    query = select(verdicts).where(verdicts.c.id > after).filter_by(corpus_id=corpus_id, **_given(equal))
+    query = select(verdicts).where(verdicts.c.id > after).filter_by(corpus_id=corpus_id, **conditions(equal))
     ordered = query.order_by(verdicts.c.id.desc()).slice(newest.start, newest.stop) if newest else query.order_by("id")
     return list(map(_verdict, connection.execute(ordered)))
 
@@ -90,51 +84,17 @@ def on_sentences(connection: Connection, corpus_id: int, digests: Collection[int
 
 
 def _verdict(row: Row[Any]) -> Verdict:
-    return Verdict(_sentence(row), row.reviewer, row.verdict, row.correction, row.id, row.time.replace(tzinfo=UTC))
+    return Verdict(sentence_in(row), row.reviewer, row.verdict, row.correction, row.id, row.time.replace(tzinfo=UTC))
 
 
-def _given(equal: dict[str, str | None]) -> dict[str, str]:
+def conditions(equal: dict[str, str | None]) -> dict[str, str]:
     return {name: value for name, value in equal.items() if value}
 
 
 def count(connection: Connection, corpus_id: int, **equal: str | None) -> int:
-    query = select(func.count()).select_from(verdicts).filter_by(corpus_id=corpus_id, **_given(equal))
+    query = select(func.count()).select_from(verdicts).filter_by(corpus_id=corpus_id, **conditions(equal))
     return connection.scalar(query) or 0
 
 
 def ids(connection: Connection, corpus_id: int) -> set[int]:
     return set(connection.scalars(select(verdicts.c.id).filter_by(corpus_id=corpus_id)))
-
-
-def enqueue(connection: Connection, corpus_id: int, items: Sequence[Queued]) -> int:
-    """Add what is not in the queue yet, and say how much that was."""
-    size = select(func.count()).where(queue.c.corpus_id == corpus_id)
-    before = connection.scalar(size) or 0
-    if items:
-        values = [item.sentence.columns() | {"corpus_id": corpus_id, "confidence": item.confidence} for item in items]
-        connection.execute(upsert(connection, queue).on_conflict_do_nothing(), values)
-    return (connection.scalar(size) or 0) - before
-
-
-def queued(
-    connection: Connection, corpus_id: int, language: str | None, reviewer: str, show: QueueFilter, page: slice
-) -> tuple[list[Queued], int]:
-    """A page of the queue by this reviewer's verdict, most confident first, and how many there are in all."""
-    query = select(queue).filter_by(corpus_id=corpus_id, **_given({"language": language}))
-    judged = exists().where(
-        verdicts.c.corpus_id == corpus_id, verdicts.c.digest == queue.c.digest, verdicts.c.reviewer == reviewer
-    )
-    if show != "all":
-        query = query.where(~judged if show == "undecided" else judged.where(verdicts.c.verdict == show))
-    total = connection.scalar(select(func.count()).select_from(query.subquery())) or 0
-    rows = connection.execute(query.order_by(queue.c.confidence.desc(), queue.c.id).slice(page.start, page.stop))
-    return [Queued(_sentence(row), row.confidence) for row in rows], total
-
-
-def queued_translations(connection: Connection, corpus_id: int) -> list[Sentence]:
-    query = select(queue).where(queue.c.corpus_id == corpus_id, queue.c.source_text != "")
-    return list(map(_sentence, connection.execute(query)))
-
-
-def clear_queue(connection: Connection, corpus_id: int) -> None:
-    connection.execute(delete(queue).filter_by(corpus_id=corpus_id))

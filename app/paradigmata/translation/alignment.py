@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import END, Ints, Strings, string
-from paradigmata.corpus.index import mix
-from paradigmata.corpus.ngrams import Floats
+from paradigmata.analogy.symbols import END, Strings, string
+from paradigmata.arrays import Floats, Ints
+from paradigmata.corpus.hashing import mix
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map
 from paradigmata.progress import Progress

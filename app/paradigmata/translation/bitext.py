@@ -9,7 +9,8 @@ import numpy as np
 from rapidfuzz.distance import Prefix
 
 from paradigmata.analogy.symbols import END, Strings, Symbols, concatenate
-from paradigmata.corpus.ngrams import Floats, Ngrams, count_ngrams
+from paradigmata.arrays import Floats
+from paradigmata.corpus.ngrams import Ngrams, count_ngrams
 from paradigmata.progress import Progress
 from paradigmata.translation.alignment import Lexicon, Links, align, chances_of, train
 from paradigmata.translation.examples import Concordance, concordance

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paradigmata.analogy.symbols import Ints, Symbols, same
-from paradigmata.corpus.index import Hashes
-from paradigmata.corpus.ngrams import Floats, Ngrams, log_probability
+from paradigmata.analogy.symbols import Symbols, same
+from paradigmata.arrays import Floats, Hashes, Ints
+from paradigmata.corpus.ngrams import Ngrams, log_probability
 from paradigmata.jit import inlined, kernel, step
 from paradigmata.translation.rules import (
     FIRST_GAP,

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import END, Ints, Strings, Symbols
-from paradigmata.corpus.index import Numbers, mix
-from paradigmata.corpus.ngrams import Floats
+from paradigmata.analogy.symbols import END, Strings, Symbols
+from paradigmata.arrays import Flags, Floats, Ints, Numbers
+from paradigmata.corpus.hashing import mix
 from paradigmata.jit import kernel, step
 
 PER_UNIT, PER_PAIR = 30, 12  # examples for each unit of the input, and for each two that are neighbours
@@ -56,7 +56,7 @@ def concordance(strings: Strings) -> Concordance:
 
 
 @kernel
-def find_examples(index: Concordance, symbols: Symbols, allowed: NDArray[np.bool_]) -> tuple[Ints, Floats]:
+def find_examples(index: Concordance, symbols: Symbols, allowed: Flags) -> tuple[Ints, Floats]:
     """For each feature of the input, the most similar sentences that have it: most similar first, and how similar."""
     size, buckets = len(index.masses), len(index.starts) - 1
     shared, mass = np.zeros(size, np.float32), 0.0

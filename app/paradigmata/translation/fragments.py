@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from paradigmata.analogy.symbols import END
-from paradigmata.corpus.ngrams import Floats
+from paradigmata.arrays import Flags, Floats
 from paradigmata.translation import rules as r
 from paradigmata.translation.alignment import FLOOR
 from paradigmata.translation.bitext import Bitext
@@ -40,7 +39,7 @@ _KINDS: dict[int, Literal["joined", "word", "copied", "dropped"]] = {
 class Reading:
     """An input as units, with a known relative in place of each unknown word that has one, and its examples."""
 
-    def __init__(self, bitext: Bitext, form: str, allowed: NDArray[np.bool_]) -> None:
+    def __init__(self, bitext: Bitext, form: str, allowed: Flags) -> None:
         _, strings, written = bitext.source.split([form])
         self.words = words = strings.symbols[:-1]
         self.written = written[:-1]

@@ -7,7 +7,8 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from paradigmata.corpus.ngrams import GAPS, LOG_PROBABILITY, Floats, readings
+from paradigmata.arrays import Floats
+from paradigmata.corpus.ngrams import GAPS, LOG_PROBABILITY, readings
 from paradigmata.translation.bitext import Bitext
 from paradigmata.translation.cubes import Outcome
 from paradigmata.translation.fragments import Assembly, Reading

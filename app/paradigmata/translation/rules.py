@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import Ints, Strings, Symbols, string
-from paradigmata.corpus.index import Hashes, mix
-from paradigmata.corpus.ngrams import Floats
+from paradigmata.analogy.symbols import Strings, Symbols, string
+from paradigmata.arrays import Floats, Hashes, Ints
+from paradigmata.corpus.hashing import mix
 from paradigmata.jit import kernel, step
 from paradigmata.translation.alignment import LONGEST, Links
 

@@ -10,11 +10,10 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import END, Ints, Strings, split_at_ends
+from paradigmata.analogy.symbols import END, Strings, split_at_ends
 from paradigmata.analogy.words import SPACED_WORD, spelt_words
-from paradigmata.corpus.ngrams import Floats
+from paradigmata.arrays import Flags, Floats, Ints
 
 ROUNDS = 4
 LEAST_COUNT, LEAST_BOND = 5, 0.04
@@ -112,7 +111,7 @@ def learn(forms: Sequence[str], *, keeps_case: bool) -> tuple[Segmenter, Strings
     )
 
 
-def _bonds(symbols: Ints, spaced: NDArray[np.bool_], units: list[str], turn: int) -> Ints:
+def _bonds(symbols: Ints, spaced: Flags, units: list[str], turn: int) -> Ints:
     """The merges of one round. Their units are appended to `units`."""
     may_merge = np.array([unit[0].isalpha() or unit[0] in "'-" for unit in units])
     touching = ~spaced[1:] & may_merge[symbols[:-1]] & may_merge[symbols[1:]]
@@ -130,7 +129,7 @@ def _bonds(symbols: Ints, spaced: NDArray[np.bool_], units: list[str], turn: int
     ).astype(np.int64)
 
 
-def _merged(symbols: Ints, spaced: NDArray[np.bool_], merges: Ints) -> tuple[Ints, NDArray[np.bool_]]:
+def _merged(symbols: Ints, spaced: Flags, merges: Ints) -> tuple[Ints, Flags]:
     """The symbols with each pair merged that is bound more strongly than its neighbours, and which were kept."""
     kept = np.ones(len(symbols), np.bool_)
     if not len(merges) or len(symbols) < 2:

@@ -9,13 +9,12 @@ from itertools import compress, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
-from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from paradigmata.analogy.text import matching_form
+from paradigmata.arrays import Flags, Floats
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.ngrams import Floats
 from paradigmata.errors import InputError
 from paradigmata.parallel import parallel_map
 from paradigmata.progress import Progress, silent
@@ -57,7 +56,7 @@ class Translator:
         self._typography = Typography([target for _, target in self.memory.pairs])
         self._weights = np.array([weights.FRAGMENTS[name] for name in FEATURES], np.float64)
         self._corpus: IndexedCorpus = self.memory.sources
-        self._allowed: NDArray[np.bool_] = np.ones(len(self.memory.pairs), np.bool_)
+        self._allowed: Flags = np.ones(len(self.memory.pairs), np.bool_)
         parallel_map(lambda name: getattr(self._bitext, name), ["model", "concordance"])
 
     @property

@@ -5,9 +5,10 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Body, Query, Request
 from pydantic import BaseModel, Field
 
-from paradigmata.store.verdicts import Decision, QueueFilter, Sentence, Verdict
+from paradigmata.store.queues import QueueFilter
+from paradigmata.store.verdicts import Decision, Sentence, Verdict
 from paradigmata.web.dependencies import CurrentWorkspace, Offset, Reviewer, account_of
-from paradigmata.workspace import outcomes, review, tables
+from paradigmata.workspace import outcomes, queueing, review, saving
 from paradigmata.workspace.workspace import language_in
 
 router = APIRouter(tags=["Review"])
@@ -103,7 +104,7 @@ def queue(
     """The review queue, most confident first."""
     stored = workspace.corpus(corpus)
     tag = language and language_in(stored, language)
-    found, total = review.queue_page(workspace, stored, tag, reviewer, show, slice(offset, offset + limit))
+    found, total = queueing.queue_page(workspace, stored, tag, reviewer, show, slice(offset, offset + limit))
     fields = ("text", "language", "origin", "source_language", "source_text")
     listed = [{name: getattr(sentence, name) for name in fields} | {"confidence": score} for sentence, score in found]
     return {"sentences": listed, "total": total}
@@ -120,4 +121,4 @@ def agreement(workspace: CurrentWorkspace, corpus: str) -> dict[str, Any]:
 @router.get("/saved")
 def saved_tables(workspace: CurrentWorkspace) -> dict[str, Any]:
     """The saved tables. Open one with /api/table?saved=ID."""
-    return {"tables": [table._asdict() for table in tables.saved_tables(workspace)]}
+    return {"tables": [table._asdict() for table in saving.saved_tables(workspace)]}

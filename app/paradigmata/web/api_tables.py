@@ -12,8 +12,9 @@ from paradigmata.paradigm.corpus import Corpus
 from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.rendering import Paging, as_json
 from paradigmata.workspace import review
+from paradigmata.workspace.arranging import MAX_CELLS
 from paradigmata.workspace.subcorpora import subcorpus
-from paradigmata.workspace.tables import MAX_CELLS, TableRequest, open_table
+from paradigmata.workspace.tables import TableRequest, open_table
 
 router = APIRouter(tags=["Tables"])
 

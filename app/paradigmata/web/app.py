@@ -19,13 +19,15 @@ from paradigmata.web import (
     job_pages,
     login,
     meaning_page,
-    method_pages,
+    queue_page,
     reference,
-    review_pages,
     saved_pages,
+    solve_page,
     start_page,
+    substrings_page,
     table_page,
     translation_page,
+    verdicts_page,
 )
 from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.guards import Guards
@@ -47,22 +49,11 @@ def create_app(workspace: Workspace) -> FastAPI:
     app.state.workspace = workspace
     for api in (api_tables, api_review, api_translation):
         app.include_router(api.router, prefix="/api")
-    for twins in (atlas_page, method_pages, meaning_page):
-        app.include_router(twins.api, prefix="/api")
-    for pages in (
-        meaning_page,
-        method_pages,
-        atlas_page,
-        start_page,
-        table_page,
-        review_pages,
-        saved_pages,
-        translation_page,
-        corpus_pages,
-        import_pages,
-        job_pages,
-        reference,
-    ):
+    twins = (atlas_page, job_pages, solve_page, substrings_page, meaning_page)
+    for twin in twins:
+        app.include_router(twin.api, prefix="/api")
+    exploring = (start_page, table_page, saved_pages, translation_page)
+    for pages in (*twins, *exploring, queue_page, verdicts_page, corpus_pages, import_pages, reference):
         app.include_router(pages.router, include_in_schema=False)
     app.mount("/static", StaticFiles(directory=resource("static")))
     for error in (ParadigmataError, HTTPException, RequestValidationError):

@@ -1,17 +1,14 @@
-"""The atlas page and its JSON twin, and generating from the whole corpus."""
+"""The atlas page and its JSON twin."""
 
 import math
-from typing import Annotated, Any
+from typing import Any
 
-from fastapi import APIRouter, Form, Request, Response
+from fastapi import APIRouter, Request, Response
 
 from paradigmata.errors import NotFoundError
-from paradigmata.progress import Progress
 from paradigmata.web.dependencies import CurrentWorkspace, PageNumber
-from paradigmata.web.job_pages import run_job
 from paradigmata.web.rendering import Paging, render, see_other, url
-from paradigmata.workspace import atlases, jobs
-from paradigmata.workspace.background import in_background
+from paradigmata.workspace import atlases
 
 router = APIRouter()
 api = APIRouter(tags=["Atlas"])
@@ -47,22 +44,6 @@ def build(workspace: CurrentWorkspace, corpus: str, language: str = "") -> Respo
     return see_other("/atlas", corpus=corpus, language=language)
 
 
-@router.post("/queue/generate")
-def generate(
-    workspace: CurrentWorkspace,
-    corpus: str,
-    language: Annotated[str, Form()] = "",
-    limit: Annotated[int, Form(ge=1, le=100_000)] = 200,
-) -> Response:
-    scope = workspace.scope(corpus, language)
-
-    def work(progress: Progress) -> dict[str, Any]:
-        in_background(workspace, progress, atlases.generate_into_queue, scope, limit)
-        return {"next": url("/queue", corpus=corpus)}
-
-    return run_job(jobs.new_folder(workspace), "Generating sentences for the queue", work)
-
-
 @api.post("/atlas")
 def start_building(workspace: CurrentWorkspace, corpus: str, language: str = "") -> dict[str, Any]:
     """Start building an atlas in the background. Follow it at /api/jobs/ID."""
@@ -77,9 +58,3 @@ def atlas_content(workspace: CurrentWorkspace, corpus: str, language: str = "", 
     if not atlas:
         raise NotFoundError("That atlas has not been built. POST to /api/atlas builds it.")
     return atlas.content | {"clusters": atlases.search_clusters(atlas, search), "current": atlas.is_current}
-
-
-@api.get("/jobs/{job_id}")
-def job_state(workspace: CurrentWorkspace, job_id: str) -> dict[str, Any]:
-    """A background job's status (running, done, failed or cancelled), message and result."""
-    return jobs.state(workspace, job_id)._asdict()

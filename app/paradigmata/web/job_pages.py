@@ -14,6 +14,7 @@ from paradigmata.web.rendering import download, is_fragment, render, see_other
 from paradigmata.workspace import jobs
 
 router = APIRouter()
+api = APIRouter(tags=["Jobs"])
 
 RESULT_FILE = "result.tsv"
 
@@ -46,3 +47,9 @@ def result(workspace: CurrentWorkspace, job_id: str) -> Response:
     if not name:
         raise NotFoundError("That job has no file to download.")
     return download(iter([(jobs.folder_of(workspace, job_id) / RESULT_FILE).read_bytes()]), name, "tsv")
+
+
+@api.get("/jobs/{job_id}")
+def job_state(workspace: CurrentWorkspace, job_id: str) -> dict[str, Any]:
+    """A background job's status (running, done, failed or cancelled), message and result."""
+    return jobs.state(workspace, job_id)._asdict()

@@ -9,13 +9,15 @@ from paradigmata.corpus.search import QUICK
 from paradigmata.formats.table_files import TableFormat, measures, write_table
 from paradigmata.paradigm.grown import COLUMNS, ROWS
 from paradigmata.web.dependencies import CurrentWorkspace, Reviewer
+from paradigmata.web.judging import review_data
 from paradigmata.web.rendering import Paging, download, render, see_other, url
-from paradigmata.web.review_pages import review_data
-from paradigmata.workspace import review
+from paradigmata.workspace import queueing, review
 from paradigmata.workspace.acceptance import ledger
+from paradigmata.workspace.arranging import ArrangedTable
+from paradigmata.workspace.saving import save_table
 from paradigmata.workspace.seeds import rich_seeds
 from paradigmata.workspace.subcorpora import subcorpus
-from paradigmata.workspace.tables import ArrangedTable, TableRequest, open_table, save_table
+from paradigmata.workspace.tables import TableRequest, open_table
 from paradigmata.workspace.workspace import Workspace
 
 router = APIRouter()
@@ -147,7 +149,7 @@ def save(
 @router.post("/table/queue")
 def send_to_queue(request: Request, workspace: CurrentWorkspace, state: Annotated[TableState, Query()]) -> Response:
     arranged = _opened(workspace, state)
-    items = review.cells_to_queue(arranged.scope.language, (cell for row in arranged.cells() for cell in row))
+    items = queueing.cells_to_queue(arranged.scope.language, (cell for row in arranged.cells() for cell in row))
     return render(
-        request, "parts/queued.html", added=review.enqueue(workspace, arranged.scope.corpus, items), state=state
+        request, "parts/queued.html", added=queueing.enqueue(workspace, arranged.scope.corpus, items), state=state
     )

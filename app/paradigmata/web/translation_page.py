@@ -14,8 +14,8 @@ from paradigmata.translation.batches import translate_lines
 from paradigmata.translation.cubes import cube_table
 from paradigmata.web.dependencies import CurrentWorkspace, Reviewer
 from paradigmata.web.job_pages import RESULT_FILE, run_job
+from paradigmata.web.judging import review_data
 from paradigmata.web.rendering import render, url
-from paradigmata.web.review_pages import review_data
 from paradigmata.workspace import jobs, review, translating
 
 router = APIRouter()
@@ -81,8 +81,8 @@ def translate_file(
     workspace: CurrentWorkspace, file: UploadFile, corpus: Field, source: Field, target: Field, filter: Field = ""
 ) -> Response:
     way = translating.direction(workspace, corpus, source, target, filter)
-    with spooled(file.filename or "The file", file.file) as copy, TextFile(copy, None).open() as text:
-        lines = [line.rstrip("\n").lstrip("\ufeff") for line in islice(text, MAX_LINES + 1)]
+    with spooled(file.filename or "The file", file.file) as copy:
+        lines = list(islice(TextFile(copy, None).lines(), MAX_LINES + 1))
     if len(lines) > MAX_LINES:
         raise LimitError(
             f"The page takes {MAX_LINES:,} lines at a time. The command “paradigmata translate” takes more."
@@ -109,15 +109,3 @@ def translate_file(
         return {"summary": summary, "download": "translations"}
 
     return run_job(folder, f"Translating {file.filename}", work)
-
-
-@router.post("/queue/translate")
-def offer_translations(workspace: CurrentWorkspace, corpus: Field) -> Response:
-    stored = workspace.corpus(corpus)
-
-    def work(progress: Progress) -> dict[str, Any]:
-        targets = [target for _, target in translating.untranslated(workspace, stored)]
-        translating.offer_translations(workspace, stored, progress)
-        return {"next": url("/queue", corpus=stored.name, language=targets[:1])}
-
-    return run_job(jobs.new_folder(workspace), "Translating the accepted sentences", work)

@@ -1,4 +1,4 @@
-"""A corpus's atlas, kept on disk, and filling the queue from the whole corpus."""
+"""A corpus's atlas, built in the background and kept on disk."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -11,8 +11,8 @@ from paradigmata.errors import NotFoundError
 from paradigmata.paradigm.atlas import survey_atlas
 from paradigmata.progress import Progress
 from paradigmata.store.database import digest
-from paradigmata.workspace import jobs, review
-from paradigmata.workspace.acceptance import accepted, turned_down
+from paradigmata.workspace import jobs
+from paradigmata.workspace.acceptance import accepted
 from paradigmata.workspace.background import in_background
 from paradigmata.workspace.derived import derived_folder
 from paradigmata.workspace.subcorpora import subcorpus
@@ -82,9 +82,3 @@ def search_clusters(atlas: Atlas, query: str) -> list[dict[str, Any]]:
     return named + [
         each for each in unnamed if any(wanted in text.casefold() for pair in each["examples"] for text in pair)
     ]
-
-
-def generate_into_queue(workspace: Workspace, scope: Scope, limit: int, progress: Progress) -> int:
-    progress("Reading the corpus")
-    cells = subcorpus(workspace, scope).generate(limit, progress=progress, without=turned_down(workspace, scope))
-    return review.enqueue(workspace, scope.corpus, review.cells_to_queue(scope.language, cells))

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from paradigmata.analogy.symbols import Ints
 from paradigmata.analogy.text import matching_form
+from paradigmata.arrays import Ints
 from paradigmata.corpus.filters import matching_lines
 from paradigmata.store import corpora
 from paradigmata.workspace.workspace import Scope, Workspace, cache_key

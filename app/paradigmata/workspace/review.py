@@ -9,11 +9,10 @@ from typing import NamedTuple
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
 from paradigmata.errors import InputError, LimitError
 from paradigmata.formats.table_files import Cells, Ruling, Rulings
-from paradigmata.paradigm.cells import Cell
 from paradigmata.parallel import spans
 from paradigmata.store import verdicts
 from paradigmata.store.corpora import StoredCorpus
-from paradigmata.store.verdicts import Decision, Queued, QueueFilter, Sentence, Verdict
+from paradigmata.store.verdicts import Decision, Sentence, Verdict
 from paradigmata.workspace.acceptance import ledger
 from paradigmata.workspace.workspace import Scope, Workspace, checked_name, language_in
 
@@ -121,29 +120,3 @@ def listed(workspace: Workspace, corpus: StoredCorpus, page: slice, **equal: str
         return verdicts.find(connection, corpus.id, after=0, newest=page, **equal), verdicts.count(
             connection, corpus.id, **equal
         )
-
-
-def enqueue(workspace: Workspace, corpus: StoredCorpus, items: Sequence[Queued]) -> int:
-    with workspace.database.writing() as connection:
-        return verdicts.enqueue(
-            connection, corpus.id, [item for item in items if 0 < len(item.sentence.text) <= MAX_SYMBOLS]
-        )
-
-
-def cells_to_queue(language: str, cells: Iterable[Cell]) -> list[Queued]:
-    generated = (cell for cell in cells if cell.kind == "generated")
-    return [
-        Queued(Sentence(language, cell.text, origin=cell.support or ()), cell.confidence or 0) for cell in generated
-    ]
-
-
-def queue_page(
-    workspace: Workspace, corpus: StoredCorpus, language: str | None, reviewer: str, show: QueueFilter, page: slice
-) -> tuple[list[Queued], int]:
-    with workspace.database.reading() as connection:
-        return verdicts.queued(connection, corpus.id, language, reviewer, show, page)
-
-
-def clear_queue(workspace: Workspace, corpus: StoredCorpus) -> None:
-    with workspace.database.writing() as connection:
-        verdicts.clear_queue(connection, corpus.id)

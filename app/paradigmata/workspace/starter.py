@@ -2,7 +2,7 @@
 
 from paradigmata.formats.sheets import Source
 from paradigmata.resources import resource
-from paradigmata.store import corpora
+from paradigmata.store import milestones
 from paradigmata.workspace.importing import add_files
 from paradigmata.workspace.settings import Settings
 from paradigmata.workspace.workspace import Workspace
@@ -22,10 +22,10 @@ def open_workspace(settings: Settings | None = None) -> Workspace:
     """Starter corpora are added once, so those that a user removes stay away."""
     workspace = Workspace(settings)
     with workspace.database.reading() as connection:
-        is_new = not corpora.has_reached(connection, "starter corpora")
+        is_new = not milestones.has_reached(connection, "starter corpora")
     if is_new:
         for name, file in FILES.items():
             add_files(workspace, name, [Source(file, resource("corpora") / file)], credit=CREDIT)
         with workspace.database.writing() as connection:
-            corpora.reach(connection, "starter corpora")
+            milestones.reach(connection, "starter corpora")
     return workspace

@@ -1,23 +1,19 @@
 """Translators for stored corpora, and what reviewers' verdicts do to them."""
 
 from collections.abc import Callable, Iterator
-from itertools import groupby
 from typing import NamedTuple
 
-from paradigmata.analogy.text import matching_form
 from paradigmata.errors import InputError
-from paradigmata.paradigm.cells import Cell
 from paradigmata.progress import Progress, silent
-from paradigmata.store import corpora, verdicts
+from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus
-from paradigmata.store.verdicts import Queued, Sentence
+from paradigmata.store.verdicts import Sentence
 from paradigmata.translation.suggestions import Pair, Suggestion
 from paradigmata.translation.translator import Translator
-from paradigmata.workspace import review
 from paradigmata.workspace.acceptance import accepted, ledger
 from paradigmata.workspace.cache import Key
 from paradigmata.workspace.derived import remembered
-from paradigmata.workspace.workspace import Scope, Workspace, cache_key, language_in
+from paradigmata.workspace.workspace import Workspace, cache_key, language_in
 
 
 class Direction(NamedTuple):
@@ -93,50 +89,3 @@ def translate_with(
         return sorted(found, key=lambda suggestion: way.sentence(text, suggestion.text).digest in rejected)[:limit]
 
     return respecting_verdicts
-
-
-def untranslated(workspace: Workspace, corpus: StoredCorpus) -> list[tuple[Sentence, str]]:
-    """Each accepted sentence, with each language that it has not been offered a translation into."""
-    additions = [addition.sentence for addition in accepted(workspace, corpus)]
-    with workspace.database.reading() as connection:
-        offered = [*verdicts.queued_translations(connection, corpus.id), *additions]
-    covered = {(each.source_language, matching_form(each.source_text), each.language) for each in offered}
-    return [
-        (sentence, target)
-        for sentence in additions
-        for target in corpus.languages
-        if not sentence.source_text
-        and target != sentence.language
-        and (sentence.language, matching_form(sentence.text), target) not in covered
-    ]
-
-
-def offer_translations(workspace: Workspace, corpus: StoredCorpus, progress: Progress) -> int:
-    """Queue the best translation of each accepted sentence into each other language."""
-    waiting, added = sorted(untranslated(workspace, corpus), key=lambda each: (each[0].language, each[1])), 0
-    for languages, group in groupby(waiting, lambda each: (each[0].language, each[1])):
-        way, offers = Direction(corpus, *languages), list[Queued]()
-        try:
-            translate = translate_with(workspace, way, progress)
-        except InputError:  # these two languages never meet in a row
-            continue
-        for sentence, _ in group:
-            progress(f"{added + len(offers):,} of {len(waiting):,} translated")
-            [best] = translate(sentence.text, 1)
-            offers.append(Queued(way.sentence(sentence.text, best.text), best.confidence))
-        added += review.enqueue(workspace, corpus, offers)
-    return added
-
-
-def enqueue_generated(
-    workspace: Workspace, scope: Scope, cells: list[Cell], target: str | None, translations: list[Suggestion | None]
-) -> int:
-    """Queue the sentences or, with a target language, the pairs that they make with their translations."""
-    items = review.cells_to_queue(scope.language, cells)
-    if target:
-        way = Direction(scope.corpus, scope.language, language_in(scope.corpus, target))
-        pairs = zip(items, translations, strict=True)
-        items = [
-            Queued(way.sentence(own.text, best.text), score * best.confidence) for (own, score), best in pairs if best
-        ]
-    return review.enqueue(workspace, scope.corpus, items)

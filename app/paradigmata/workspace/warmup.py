@@ -1,6 +1,9 @@
 """Compiling, or loading, every kernel before anyone waits for one."""
 
-from typing import get_args
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, get_args
+
+import numpy as np
 
 from paradigmata.analogy.definition import is_analogy
 from paradigmata.analogy.editing import solve_by_edits
@@ -13,7 +16,6 @@ from paradigmata.paradigm.cells import View
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.progress import silent
 from paradigmata.translation.translator import Translator
-from paradigmata.workspace.meanings import warm_up_meaning
 
 SENTENCES = [
     f"{who} {verb} {what}." for who in ("I", "We", "They") for verb in ("like", "see") for what in ("dogs", "tea")
@@ -38,3 +40,21 @@ def warm_up() -> None:
     translator = Translator(zip(SENTENCES[1:], SENTENCES[:0:-1], strict=True)).extended([("You see.", "See you.")])
     for sentence in (SENTENCES[0], "We like.", "Tom likes tea."):
         translator.translate(sentence)
+
+
+if TYPE_CHECKING:
+    pass
+
+
+def warm_up_meaning() -> None:
+    """Compile the ants' kernel before a request needs it, if the extra is there."""
+    if find_spec("spacy"):
+        from paradigmata.meaning.ants import Habitat, run_ants
+
+        none = np.zeros(0, np.int64)
+        run_ants(
+            Habitat(
+                np.zeros((0, 0), np.float32), np.zeros(0), none, np.zeros(1, np.int64), none, none, np.zeros(0), none
+            ),
+            0,
+        )

@@ -1,15 +1,14 @@
-"""`account …`, `backup` and `restore`."""
+"""`account …`."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from paradigmata.cli.common import confirm, progress, say, workspace
+from paradigmata.cli.inputs import workspace
+from paradigmata.cli.terminal import say
 
-app = typer.Typer()
-accounts = typer.Typer(help="Manage the accounts of a server that asks for a login.", no_args_is_help=True)
+app = typer.Typer(help="Manage the accounts of a server that asks for a login.", no_args_is_help=True)
 
 
 def _password() -> str:
@@ -18,7 +17,7 @@ def _password() -> str:
     return sys.stdin.readline().rstrip("\r\n")
 
 
-@accounts.command()
+@app.command()
 def add(
     name: str, admin: Annotated[bool, typer.Option("--admin", help="It may import and delete corpora.")] = False
 ) -> None:
@@ -32,7 +31,7 @@ def add(
     say(f"Added {name}.")
 
 
-@accounts.command("list")
+@app.command("list")
 def list_accounts() -> None:
     """List the accounts.
 
@@ -44,7 +43,7 @@ def list_accounts() -> None:
         print(f"{name}\t{'administrator' if is_admin else 'reviewer'}")
 
 
-@accounts.command()
+@app.command()
 def password(name: str) -> None:
     """Set a new password, and end the account's sessions and tokens.
 
@@ -55,7 +54,7 @@ def password(name: str) -> None:
     access.set_password(workspace(), name, _password())
 
 
-@accounts.command()
+@app.command()
 def token(name: str) -> None:
     """Print a new token, which a script sends as "Authorization: Bearer TOKEN".
 
@@ -66,7 +65,7 @@ def token(name: str) -> None:
     print(access.new_token(workspace(), name))
 
 
-@accounts.command()
+@app.command()
 def remove(name: str) -> None:
     """Delete an account. Its verdicts stay.
 
@@ -75,31 +74,3 @@ def remove(name: str) -> None:
     from paradigmata.workspace import access
 
     access.remove_account(workspace(), name)
-
-
-@app.command()
-def backup(file: Path) -> None:
-    """Write all corpora, verdicts, tables and accounts to a new file. A server may go on running.
-
-    Example: paradigmata backup monday.backup
-    """
-    from paradigmata.workspace.backups import back_up
-
-    with progress("Backing up"):
-        back_up(workspace(), file)
-
-
-@app.command()
-def restore(file: Path, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False) -> None:
-    """Replace the whole database with a backup, from SQLite or PostgreSQL. Stop any server first.
-
-    Example: paradigmata restore monday.backup
-    """
-    from paradigmata.workspace import access, backups
-    from paradigmata.workspace.workspace import Workspace
-
-    opened = Workspace()
-    if (opened.corpora() or access.every_account(opened)) and not yes:
-        confirm("This replaces every corpus, verdict and account that the database holds now.")
-    with progress("Restoring"):
-        backups.restore(opened, file)

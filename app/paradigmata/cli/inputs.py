@@ -1,43 +1,19 @@
-"""Options and plumbing that several commands share."""
+"""Opening what a command reads: the workspace, a stored corpus, a file or stdin."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
-
-import typer
+from typing import TYPE_CHECKING, NamedTuple
 
 from paradigmata.analogy.text import Unit
+from paradigmata.cli.terminal import say
 from paradigmata.errors import InputError, NotFoundError
-from paradigmata.progress import Progress, silent
 
 if TYPE_CHECKING:
-    from rich.live import Live
-
     from paradigmata.formats.sheets import Source
     from paradigmata.paradigm.corpus import Corpus
     from paradigmata.workspace.workspace import Scope, Workspace
-
-CorpusOption = Annotated[
-    str | None,
-    typer.Option("--corpus", "-c", metavar="NAME|FILE", help="A stored corpus or a file. Without it, stdin."),
-]
-LanguageOption = Annotated[
-    str | None, typer.Option("--language", "-l", help="Which of its languages. The first by default.")
-]
-FilterOption = Annotated[
-    str,
-    typer.Option(
-        "--filter",
-        "-f",
-        help="Keep the sentences that match this egrep-style pattern, or theme:PHRASE.",
-        show_default=False,
-    ),
-]
-UnitOption = Annotated[Unit, typer.Option(help="What counts as one symbol.")]
-
-_spinners: "list[Live]" = []
 
 
 class Opened(NamedTuple):
@@ -51,42 +27,6 @@ class Opened(NamedTuple):
         from paradigmata.workspace.acceptance import turned_down
 
         return turned_down(*self.stored)
-
-
-def say(message: str) -> None:
-    print(message, file=sys.stderr)
-
-
-def write(pieces: Iterable[bytes]) -> None:
-    while _spinners and sys.stdout.isatty():
-        _spinners.pop().stop()
-    sys.stdout.flush()
-    sys.stdout.buffer.writelines(pieces)
-    sys.stdout.flush()
-
-
-@contextmanager
-def progress(first: str) -> Iterator[Progress]:
-    """A line on a terminal that says how the work is going."""
-    if not sys.stderr.isatty():
-        yield silent
-        return
-    from rich.console import Console
-    from rich.live import Live
-    from rich.spinner import Spinner
-    from rich.text import Text
-
-    spinner = Spinner("dots", Text(first))
-    # Results go past the spinner to stdout, so it stops when they would land on the same screen.
-    with Live(spinner, console=Console(stderr=True), transient=True, redirect_stdout=False) as live:
-        _spinners.append(live)
-        yield lambda message: spinner.update(text=Text(message))
-
-
-def confirm(warning: str) -> None:
-    if not sys.stdin.isatty():
-        raise InputError(f"{warning} Add --yes to go ahead.")
-    typer.confirm(f"{warning} Go ahead?", abort=True, err=True)
 
 
 def workspace() -> "Workspace":
@@ -127,8 +67,8 @@ def source(name: str | None, missing: str) -> "Iterator[Source]":
 def input_lines(name: str | None, missing: str) -> Iterator[str]:
     from paradigmata.formats.sheets import TextFile
 
-    with source(name, missing) as found, TextFile(found, None).open() as text:
-        yield from (line.rstrip("\n").lstrip("\ufeff") for line in text)
+    with source(name, missing) as found:
+        yield from TextFile(found, None).lines()
 
 
 def read_columns(name: str | None, languages: Sequence[str | None]) -> tuple[list[str], list[dict[str, str]]]:
@@ -160,3 +100,7 @@ def open_corpus(name: str | None, language: str | None, filter: str, unit: Unit)
     opened = workspace()
     scope = opened.scope(name or "", language, filter, unit)
     return Opened(subcorpus(opened, scope), scope.language, (opened, scope))
+
+
+if TYPE_CHECKING:
+    pass

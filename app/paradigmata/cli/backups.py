@@ -1,0 +1,39 @@
+"""`backup` and `restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paradigmata.cli.inputs import workspace
+from paradigmata.cli.terminal import confirm, progress
+
+app = typer.Typer()
+
+
+@app.command()
+def backup(file: Path) -> None:
+    """Write all corpora, verdicts, tables and accounts to a new file. A server may go on running.
+
+    Example: paradigmata backup monday.backup
+    """
+    from paradigmata.workspace.backups import back_up
+
+    with progress("Backing up"):
+        back_up(workspace(), file)
+
+
+@app.command()
+def restore(file: Path, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False) -> None:
+    """Replace the whole database with a backup, from SQLite or PostgreSQL. Stop any server first.
+
+    Example: paradigmata restore monday.backup
+    """
+    from paradigmata.workspace import access, backups
+    from paradigmata.workspace.workspace import Workspace
+
+    opened = Workspace()
+    if (opened.corpora() or access.every_account(opened)) and not yes:
+        confirm("This replaces every corpus, verdict and account that the database holds now.")
+    with progress("Restoring"):
+        backups.restore(opened, file)

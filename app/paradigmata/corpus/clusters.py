@@ -1,0 +1,59 @@
+"""Clusters as users read them: lists of pairs of sentences."""
+
+from collections.abc import Sequence
+from typing import overload
+
+import numpy as np
+
+from paradigmata.arrays import Ints
+from paradigmata.corpus.indexed import IndexedCorpus
+from paradigmata.corpus.series import Cliques, cliques_in, linked
+
+Cluster = list[tuple[str, str]]
+
+
+class Clusters(Sequence[Cluster]):
+    """Series of ratios, any two of which form an analogy. The largest come first."""
+
+    def __init__(self, sentences: list[str], cliques: Cliques) -> None:
+        self.sentences, self.cliques, self.sizes = sentences, cliques, np.diff(cliques.starts)
+
+    def __len__(self) -> int:
+        return len(self.sizes)
+
+    @overload
+    def __getitem__(self, place: int) -> Cluster: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[Cluster]: ...
+    def __getitem__(self, place: int | slice) -> Cluster | list[Cluster]:
+        if isinstance(place, slice):
+            return [self[each] for each in range(len(self))[place]]
+        start = self.cliques.starts[range(len(self))[place]]
+        ratios = self.cliques.ratios[start : start + self.sizes[place]].tolist()
+        return [(self.sentences[a], self.sentences[b]) for a, b in ratios]
+
+    def chosen(self, places: Ints) -> "Clusters":
+        sizes = self.sizes[places]
+        starts = np.concatenate([[0], sizes.cumsum()])
+        rows = np.arange(starts[-1]) + (self.cliques.starts[places] - starts[:-1]).repeat(sizes)
+        return Clusters(self.sentences, Cliques(self.cliques.ratios[rows], starts, self.cliques.is_main[places]))
+
+    def sized(self, least: int, most: int | None) -> "Clusters":
+        fitting = np.flatnonzero((self.sizes >= least) & (self.sizes <= (most or np.inf)))
+        return self.chosen(fitting[np.argsort(-self.sizes[fitting], kind="stable")])
+
+
+def focused_clusters(corpus: IndexedCorpus, focus: str) -> Clusters:
+    """The clusters of one sentence, which need not be in the corpus. They cover each of its analogies."""
+    corpus = corpus.extended([focus])
+    [seed], (b, c, d) = corpus.numbers([focus]), corpus.analogy_numbers(focus).T
+    own = np.unique([b, c])
+    rows = np.unique(
+        np.concatenate([np.column_stack(each) for each in ((own, np.full_like(own, seed), own), (b, c, d), (c, b, d))]),
+        axis=0,
+    )
+    # The partner's number serves to tell one difference from another, and is never that of anagrams.
+    series = linked(corpus.index.strings, rows[:, 1:].astype(np.int32), (rows[:, 0] + 1).astype(np.uint64))
+    found = Clusters(corpus.sentences, cliques_in(series))
+    owners = np.arange(len(found)).repeat(found.sizes)
+    return found.chosen(np.unique(owners[found.cliques.ratios[:, 0] == seed]))
