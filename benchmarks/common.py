@@ -3,9 +3,11 @@
 import gzip
 import os
 import random
+import re
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from itertools import islice, zip_longest
 from pathlib import Path
 
@@ -86,3 +88,14 @@ def process(arguments, stdin=subprocess.DEVNULL):
         _, status, usage = os.wait4(child.pid, 0)
     assert status == 0, arguments
     return time.perf_counter() - start, usage.ru_maxrss / 1024, lines
+
+
+@contextmanager
+def served():
+    """The address and process number of a real server."""
+    command = [sys.executable, "-m", "paradigmata", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            yield next(found[0] for line in server.stderr if (found := re.search(r"http://\S+", line))), server.pid
+        finally:
+            server.terminate()

@@ -9,7 +9,6 @@ import gzip
 import os
 import random
 import re
-import subprocess
 import sys
 import tempfile
 import time
@@ -18,7 +17,7 @@ from statistics import median
 
 import httpx
 
-from common import process, rich_seeds, rows_of, seconds, sentences_of, spread
+from common import process, rich_seeds, rows_of, seconds, sentences_of, served, spread
 
 COMMAND = ["-m", "paradigmata"]
 
@@ -47,18 +46,6 @@ def imports(data, folder):
     ten = process([*COMMAND, "corpus", "add", "large", large])
     os.environ["PARADIGMATA_HOME"] = str(folder / "home")
     print(f"import: {small[0]:.1f} s, {small[1]:.0f} MB; ten times as many: ×{ten[0] / small[0]:.1f}, {ten[1]:.0f} MB")
-
-
-def served(work):
-    with subprocess.Popen(
-        [sys.executable, *COMMAND, "serve", "--port", "0"], stderr=subprocess.PIPE, text=True
-    ) as server:
-        address = next(found[0] for line in server.stderr if (found := re.search(r"http://\S+", line)))
-        try:
-            with httpx.Client(base_url=address, timeout=120, params={"corpus": "tatoeba"}) as client:
-                work(client, server.pid)
-        finally:
-            server.terminate()
 
 
 def timed(client, path, **query):
@@ -107,4 +94,6 @@ if __name__ == "__main__":
         imports(Path(sys.argv[1]), Path(scratch))
         seeds, rich = library(Path(sys.argv[1]))
         for stage in (tables, translation, translation):  # the last is after a restart
-            served(stage)
+            with served() as (address, pid), httpx.Client(base_url=address, timeout=120) as client:
+                client.params = {"corpus": "tatoeba"}
+                stage(client, pid)
