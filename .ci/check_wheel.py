@@ -21,7 +21,7 @@ with subprocess.Popen(command, cwd=folder, env=os.environ | environment, stderr=
         )
         page = urllib.request.urlopen(f"{address}table?corpus=travel&seed=Where+is+the+station%3F").read().decode()
         assert 'class="cell generated' in page
-        assert urllib.request.urlopen(f"{address}static/vendor/htmx/htmx.min.js").read()
+        assert urllib.request.urlopen(f"{address}static/1/vendor/htmx/htmx.min.js").read()
     finally:
         server.terminate()
 print("The wheel serves a table.")

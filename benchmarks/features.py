@@ -44,6 +44,9 @@ class Bench:
         self.client, self.tab = client, page
         self.withdraw()
         self.api("table", seed=self.sentence())()
+        if self.has_meaning and self.source == "en":
+            self.api("table", seed=self.sentence(), filter="theme:time")()
+            self.api("meaning", text="It is loaded.")()
 
     @cached_property
     def corpus(self):

@@ -2,7 +2,8 @@
 
 import logging
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -17,7 +18,9 @@ _fingerprints: dict[str, int] = {}
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, or that allocates arrays."""
-    return _compile(function)
+    # numba misses a change in a callee's file, so the name it caches under covers those files too.
+    function.__qualname__ += f"_{_fingerprint(function):08x}"
+    return _compile(function, cache=True)
 
 
 def step(function: Function) -> Function:
@@ -31,9 +34,8 @@ def inlined(function: Function) -> Function:
 
 
 def _compile(function: Function, **options: bool | str) -> Function:
-    # numba misses a change in a callee's file, so the name it caches under covers those files too.
-    function.__qualname__ += f"_{_fingerprint(function):08x}"
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy", **options)(function))
+    _fingerprint(function)
+    return cast(Function, numba.njit(nogil=True, error_model="numpy", **options)(function))
 
 
 def _fingerprint(function: Callable[..., Any]) -> int:
@@ -46,15 +48,20 @@ def _fingerprint(function: Callable[..., Any]) -> int:
     return _fingerprints[function.__module__]
 
 
+class NotCompiledError(Exception):
+    """A kernel is not on disk, and `only_loading` forbids compiling it."""
+
+
 class _Announcer(event.Listener):  # type: ignore[misc]
-    announced = False
+    announced = refusing = False
 
     def on_start(self, started: Any) -> None:
-        if not self.announced and started.data["dispatcher"].py_func.__module__ in _fingerprints:
-            self.announced = True
-            log.warning(
-                "Compiling Paradigmata's kernels for this machine. This happens once, and takes up to two minutes."
-            )
+        if started.data["dispatcher"].py_func.__module__ in _fingerprints:
+            if not self.announced:
+                log.warning("Compiling Paradigmata's kernels for this machine. This happens once, and takes a minute.")
+                self.announced = True
+            if self.refusing:
+                raise NotCompiledError
 
     def on_end(self, ended: Any) -> None:
         """Only the start is news."""
@@ -64,6 +71,10 @@ _announcer = _Announcer()
 event.register("numba:compile", _announcer)
 
 
-def has_compiled() -> bool:
-    """Whether this process has compiled a kernel, as against loading one."""
-    return _announcer.announced
+@contextmanager
+def only_loading() -> Iterator[None]:
+    _announcer.refusing = True
+    try:
+        yield
+    finally:
+        _announcer.refusing = False

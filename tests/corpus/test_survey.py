@@ -94,3 +94,13 @@ def test_generate_fills_the_holes_with_support():
     assert all(obvious.holds(*cell.support, cell.text) and set(cell.support) <= set(ENGLISH) for cell in cells)
     assert corpus.generate(1, without={cells[0].text}) == cells[1:2]
     assert Corpus([]).generate() == Corpus(["one"]).generate() == []
+
+
+def test_generating_takes_in_longer_sentences_when_the_shortest_give_too_little(monkeypatch):
+    corpus = Corpus([*ENGLISH, *"αβγδεζηθ"])
+    expected = corpus.generate()
+    monkeypatch.setattr("paradigmata.paradigm.corpus.FIRST_SAMPLE", 4)
+    monkeypatch.setattr("paradigmata.paradigm.corpus.SAMPLE_FOR_EACH", 0)
+    assert corpus.generate() == expected
+    [first] = corpus.generate(1)
+    assert first.text not in corpus and obvious.holds(*first.support, first.text)

@@ -12,6 +12,7 @@ from paradigmata.corpus.ngrams import LOG_PROBABILITY, count_ngrams, log_probabi
 from paradigmata.resources import resource
 from paradigmata.translation import alignment
 from paradigmata.translation.cubes import translate_by_recursion
+from paradigmata.translation.examples import concordance
 from paradigmata.translation.memory import Memory
 from paradigmata.translation.segmenting import learn
 from samples import PAIRS
@@ -165,3 +166,11 @@ def test_the_chart_scores_whole_strings_as_readings_do(sentences, text):
     model, packed = count_ngrams(pack(sentences), 3), pack([text])
     score = log_probability(model, string(packed, 0), True, np.empty((2, 4), np.uint64))
     assert score == pytest.approx(readings(model, packed)[0, LOG_PROBABILITY])
+
+
+def test_a_concordance_that_is_extended_lists_what_a_new_one_does():
+    sources = [source for source, _ in PAIRS]
+    whole, extended = concordance(pack(sources)), concordance(pack(sources), concordance(pack(sources[:5])))
+    assert whole.starts.tolist() == extended.starts.tolist()
+    assert whole.members.tolist() == extended.members.tolist()
+    assert whole.masses[5:].tolist() == extended.masses[5:].tolist()

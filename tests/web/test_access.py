@@ -45,7 +45,7 @@ def test_every_path_needs_a_login(lab):
         for method in ("GET", "POST"):
             answer = lab.request(method, f"/lab{path}", follow_redirects=False)
             assert answer.status_code == 401 or answer.headers["location"].startswith("/lab/login"), path
-    assert lab.get("/health").status_code == lab.get("/lab/static/base.css").status_code == 200
+    assert lab.get("/health").status_code == lab.get("/lab/static/1/base.css").status_code == 200
 
 
 def test_the_account_is_the_reviewer_until_it_logs_out(lab):

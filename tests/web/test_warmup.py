@@ -33,3 +33,9 @@ print(versions() - before)
 
 def test_no_request_compiles_a_kernel():
     assert subprocess.check_output([sys.executable, "-c", SCRIPT], text=True) == "set()\n"
+
+
+def test_a_second_start_compiles_nothing():
+    command = [sys.executable, "-c", "from paradigmata.workspace.warmup import warm_up; warm_up()"]
+    subprocess.run(command, check=True)
+    assert subprocess.run(command, check=True, capture_output=True).stderr == b""

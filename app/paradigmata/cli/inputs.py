@@ -92,15 +92,12 @@ def open_corpus(name: str | None, language: str | None, filter: str, unit: Unit)
         whole = Corpus((row[tag] for row in rows if tag in row), unit=unit)
         if not filter:
             return Opened(whole, tag)
-        from paradigmata.workspace.meanings import filtered
+        from paradigmata.workspace.meanings import theme_of, themed
 
-        return Opened(filtered(workspace, whole, filter, tag), tag)
+        theme = theme_of(filter)
+        return Opened(whole.filtered(filter) if theme is None else themed(workspace(), whole, theme, tag), tag)
     from paradigmata.workspace.subcorpora import subcorpus
 
     opened = workspace()
     scope = opened.scope(name or "", language, filter, unit)
     return Opened(subcorpus(opened, scope), scope.language, (opened, scope))
-
-
-if TYPE_CHECKING:
-    pass

@@ -1,13 +1,10 @@
 """Options that several commands share."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from paradigmata.analogy.text import Unit
-
-if TYPE_CHECKING:
-    pass
 
 CorpusOption = Annotated[
     str | None,
@@ -26,8 +23,6 @@ FilterOption = Annotated[
     ),
 ]
 UnitOption = Annotated[Unit, typer.Option(help="What counts as one symbol.")]
-if TYPE_CHECKING:
-    pass
 
 SchedulerOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Share the work out through this Dask scheduler.")

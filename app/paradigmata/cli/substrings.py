@@ -1,15 +1,12 @@
 """`substrings`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from paradigmata.cli.inputs import input_lines
 from paradigmata.cli.options import UnitOption
 from paradigmata.cli.terminal import write
-
-if TYPE_CHECKING:
-    pass
 
 app = typer.Typer()
 

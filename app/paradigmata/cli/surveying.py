@@ -1,15 +1,12 @@
 """`analogies` and `clusters`: commands that compare all pairs of a corpus."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from paradigmata.cli.inputs import open_corpus
 from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, SchedulerOption, UnitOption
 from paradigmata.cli.terminal import progress, write
-
-if TYPE_CHECKING:
-    pass
 
 app = typer.Typer()
 

@@ -51,7 +51,3 @@ def confirm(warning: str) -> None:
     if not sys.stdin.isatty():
         raise InputError(f"{warning} Add --yes to go ahead.")
     typer.confirm(f"{warning} Go ahead?", abort=True, err=True)
-
-
-if TYPE_CHECKING:
-    pass

@@ -20,7 +20,7 @@ def seed_analogies(index: Index, seed: Strings, budget: int | None) -> Ints:
     Finding them all takes time that grows with the square of the corpus. A search that would pass its budget gives
     only those whose B or C is near the seed.
     """
-    leads = _leads(index, string(seed, 0))
+    leads = _leads(index, seed.symbols[:-1])
     numbers = np.flatnonzero(leads)
     if budget and len(numbers) > max(budget // max(len(leads), 1), FEWEST_LEADS):
         most = max(budget // len(leads) // 10, FEWEST_LEADS)  # the nearest leads cost several times the average

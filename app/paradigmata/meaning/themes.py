@@ -1,23 +1,47 @@
 """Picking sentences by theme."""
 
 from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
-from paradigmata.arrays import Ints
+from paradigmata.arrays import Ints, Numbers
 from paradigmata.errors import InputError
-from paradigmata.meaning.vectors import Concepts, angle, content_words
+from paradigmata.meaning.vectors import Concepts, Vectors, angle, content_words
 
 NEAR = np.radians(55)  # the paper's bound is 45°, for vectors that are denser and so lie closer together
 
 
-def on_theme(concepts: Concepts, theme: str, sentences: Sequence[str], angles: dict[str, float]) -> Ints:
-    """The places of the sentences that have a word near the theme. `angles` remembers each word's distance."""
-    vector = concepts.of_text(theme)
-    if not vector.any():
+class Glossary(NamedTuple):
+    """The content words of some sentences. It is slow to make, and serves for any theme."""
+
+    numbers: dict[str, int]
+    vectors: Vectors
+    uses: Numbers  # the word at each place
+    owners: Numbers  # and its sentence
+
+    @property
+    def nbytes(self) -> int:
+        return self.vectors.nbytes + 2 * self.uses.nbytes
+
+
+def glossary(concepts: Concepts, sentences: Sequence[str]) -> Glossary:
+    numbers: dict[str, int] = {}
+    uses = [[numbers.setdefault(word, len(numbers)) for word in content_words(text)] for text in sentences]
+    vectors = np.array([concepts.of_word(word) for word in [*numbers, ""]])[:-1]  # so that no words give no rows
+    owners = np.arange(len(uses), dtype=np.int32).repeat(np.array(list(map(len, uses)), np.int64))
+    return Glossary(numbers, vectors, np.fromiter(chain.from_iterable(uses), np.int32), owners)
+
+
+def theme_vector(concepts: Concepts, theme: str) -> Vectors:
+    if not (vector := concepts.of_text(theme)).any():
         raise InputError(f"WordNet has no word of the theme “{theme}”. Give an English word or phrase.")
-    words = list(map(content_words, sentences))
-    for word in {word for each in words for word in each} - angles.keys():
-        angles[word] = float(angle(concepts.of_word(word), vector))
-    near = {word for word, distance in angles.items() if distance <= NEAR} | set(content_words(theme))
-    return np.flatnonzero([not near.isdisjoint(each) for each in words])
+    return vector
+
+
+def on_theme(words: Glossary, theme: str, vector: Vectors) -> Ints:
+    """The places of the sentences that have a word of the theme, or one near its vector."""
+    is_near = angle(words.vectors, vector) <= NEAR
+    is_near[[words.numbers[word] for word in content_words(theme) if word in words.numbers]] = True
+    return np.flatnonzero(np.bincount(words.owners[is_near[words.uses]]))

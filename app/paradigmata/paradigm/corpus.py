@@ -23,7 +23,8 @@ from paradigmata.paradigm.symmetric import report_layout
 from paradigmata.paradigm.table import Table
 from paradigmata.progress import Progress, silent
 
-GENERATING_SENTENCES = 120_000  # the shortest of a larger corpus, since every two of them are compared
+# Every two sentences are compared, so generating starts with the shortest. More gave results that were no surer.
+FIRST_SAMPLE, SAMPLE_FOR_EACH = 40_000, 12
 
 
 class Corpus(IndexedCorpus):
@@ -143,16 +144,19 @@ class Corpus(IndexedCorpus):
         scheduler: str | None = None,
         progress: Progress = silent,
     ) -> list[Cell]:
-        """New sentences from the holes of the whole corpus, most confident first, and of many kinds."""
+        """New sentences from the holes of the corpus, most confident first, and of many kinds."""
         if limit < 0:
             raise InputError("The limit cannot be below 0.")
-        most = len(self) if scheduler else max(GENERATING_SENTENCES, 10 * limit)
-        source = self if len(self) <= most else self.subset(self.shortest(most))
-        clusters = source.clusters(scheduler=scheduler, progress=progress)
-        return varied(
-            (entry for entry in candidates(self.whole, self.usage, clusters, progress) if entry[0].text not in without),
-            limit,
-        )
+        size = len(self) if scheduler else max(FIRST_SAMPLE, SAMPLE_FOR_EACH * limit)
+        while True:
+            source = self if len(self) <= size else self.subset(self.shortest(size))
+            found = candidates(
+                self.whole, self.usage, source.clusters(scheduler=scheduler, progress=progress), progress
+            )
+            cells = varied((entry for entry in found if entry[0].text not in without), limit)
+            if source is self or len(cells) == limit:
+                return cells
+            size *= 3
 
     def _grown_table(self, seed: str, rows: int | None, columns: int | None, choice: int, partner: str | None) -> Table:
         if min(size for size in (rows, columns, 1) if size is not None) < 1:

@@ -3,10 +3,11 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
+from importlib import import_module
+from typing import Any, cast
 
 from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, text
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
 
 from paradigmata.errors import InputError, StorageError
@@ -99,9 +100,9 @@ def _prepare_sqlite(connection: Any, _: object) -> None:
         connection.execute(f"PRAGMA {pragma}")
 
 
-def upsert(connection: Connection, table: Table) -> sqlite.Insert | postgresql.Insert:
-    """An INSERT that takes ON CONFLICT."""
-    return sqlite.insert(table) if connection.dialect.name == "sqlite" else postgresql.insert(table)
+def upsert(connection: Connection, table: Table) -> sqlite.Insert:
+    """An INSERT that takes ON CONFLICT, which the two dialects offer alike. The one not in use is not imported."""
+    return cast(sqlite.Insert, import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table))
 
 
 def digest(*parts: str) -> int:

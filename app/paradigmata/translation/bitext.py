@@ -51,7 +51,8 @@ class Bitext:
         )
         aligned = Aligned(concatenate(old.sources, sources), concatenate(old.targets, targets), *links)
         larger = replace(self, source=source, target=target, aligned=aligned)
-        vars(larger)["model"] = self.model
+        examples = concordance(aligned.sources, self.concordance)
+        vars(larger).update(model=self.model, ambiguity=self.ambiguity, concordance=examples)
         return larger
 
     @cached_property

@@ -34,24 +34,36 @@ def _rarity(starts: Ints, bucket: int, size: int, feature: int) -> float:
     return float(np.log(1.5 + size / (1 + starts[bucket + 1] - starts[bucket]))) * (0.5 if feature % 2 else 1.0)
 
 
+def concordance(strings: Strings, earlier: Concordance | None = None) -> Concordance:
+    """`earlier` is that of the first strings. It is built on while its buckets are enough."""
+    buckets = 1 << max(12, (len(strings.symbols) - 1).bit_length())
+    if earlier is None or 2 * len(earlier.starts) < buckets:
+        earlier = Concordance(np.zeros(buckets + 1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32))
+    return _extended(earlier, strings)
+
+
 @kernel
-def concordance(strings: Strings) -> Concordance:
-    size, buckets = len(strings.starts) - 1, 1 << 12
-    while buckets < len(strings.symbols):
-        buckets *= 2
+def _extended(earlier: Concordance, strings: Strings) -> Concordance:
+    size, buckets, done = len(strings.starts) - 1, len(earlier.starts) - 1, len(earlier.masses)
     # END closes each string and stands before the next, so the whole run can be read as one.
-    homes = np.empty(2 * len(strings.symbols), np.int32)
-    starts = np.zeros(buckets + 1, np.int64)
-    for feature in range(len(homes)):
-        homes[feature] = _bucket(strings.symbols, feature, buckets)
-        starts[homes[feature] + 1] += 1
-    starts = np.cumsum(starts)
-    members, masses, filled = np.empty(len(homes), np.int32), np.zeros(size, np.float32), starts.copy()
-    for number in range(size):
+    first = 2 * strings.starts[done]
+    homes, starts = np.empty(2 * len(strings.symbols) - first, np.int32), np.zeros(buckets + 1, np.int64)
+    for place in range(len(homes)):
+        homes[place] = _bucket(strings.symbols, first + place, buckets)
+        starts[homes[place] + 1] += 1
+    members, filled = np.empty(len(earlier.members) + len(homes), np.int32), np.empty(buckets, np.int32)
+    for bucket in range(buckets):
+        place = starts[bucket]
+        for old in range(earlier.starts[bucket], earlier.starts[bucket + 1]):
+            members[place], place = earlier.members[old], place + 1
+        filled[bucket], starts[bucket + 1] = place, place + starts[bucket + 1]
+    masses = np.concatenate((earlier.masses, np.zeros(size - done, np.float32)))
+    for number in range(done, size):
         for feature in range(2 * strings.starts[number], 2 * strings.starts[number + 1]):
-            members[filled[homes[feature]]] = number
-            filled[homes[feature]] += 1
-            masses[number] += _rarity(starts, homes[feature], size, feature)
+            home = homes[feature - first]
+            members[filled[home]] = number
+            filled[home] += 1
+            masses[number] += _rarity(starts, home, size, feature)
     return Concordance(starts, members, masses)
 
 

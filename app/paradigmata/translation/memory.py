@@ -20,6 +20,7 @@ class Memory:
         if not self.pairs:
             raise InputError("There is no pair of sentences to translate with.")
         self.sources = IndexedCorpus(self.pairs[numbers[0]][0] for numbers in self._by_source.values())
+        self.sources.forms = list(self._by_source)
 
     def _add(self, pairs: Iterable[Pair], weight: float) -> None:
         for pair in pairs:

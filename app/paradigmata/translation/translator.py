@@ -57,7 +57,7 @@ class Translator:
         self._weights = np.array([weights.FRAGMENTS[name] for name in FEATURES], np.float64)
         self._corpus: IndexedCorpus = self.memory.sources
         self._allowed: Flags = np.ones(len(self.memory.pairs), np.bool_)
-        parallel_map(lambda name: getattr(self._bitext, name), ["model", "concordance"])
+        parallel_map(lambda name: getattr(self._bitext, name), ["model", "concordance", "ambiguity"])
 
     @property
     def nbytes(self) -> int:

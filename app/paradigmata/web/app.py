@@ -55,7 +55,7 @@ def create_app(workspace: Workspace) -> FastAPI:
     exploring = (start_page, table_page, saved_pages, translation_page)
     for pages in (*twins, *exploring, queue_page, verdicts_page, corpus_pages, import_pages, reference):
         app.include_router(pages.router, include_in_schema=False)
-    app.mount("/static", StaticFiles(directory=resource("static")))
+    app.mount("/static/{version}", StaticFiles(directory=resource("static")))
     for error in (ParadigmataError, HTTPException, RequestValidationError):
         app.add_exception_handler(error, _answer_error)
     app.add_api_route("/health", _health, include_in_schema=False)

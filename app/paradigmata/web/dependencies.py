@@ -30,8 +30,13 @@ async def _reviewer(request: Request) -> str:
     return account.name if account else reviewer_name(typed_reviewer(request))
 
 
+def may_administer(request: Request) -> bool:
+    account = account_of(request)
+    return account is None or account.is_admin
+
+
 async def _administrator(request: Request) -> None:
-    if (account := account_of(request)) and not account.is_admin:
+    if not may_administer(request):
         raise HTTPException(403, "Only an administrator may import, rename or delete corpora.")
 
 

@@ -56,8 +56,8 @@ class Guards:
             if message["type"] == "http.response.start":
                 outgoing = MutableHeaders(scope=message)
                 outgoing.update(_HEADERS)
-                # Back must show today's verdicts, not a stored page.
-                outgoing.setdefault("Cache-Control", "no-cache" if "etag" in outgoing else "no-store")
+                # Only static files have a tag. Back must show today's verdicts, not a stored page.
+                outgoing["Cache-Control"] = "max-age=31536000, immutable" if "etag" in outgoing else "no-store"
             await send(message)
 
         app = JSONResponse({"detail": refusal.detail}, refusal.status_code) if refusal else self._app

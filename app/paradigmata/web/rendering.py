@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextvars import ContextVar
+from functools import cache
 from itertools import chain
 from typing import Any, NamedTuple
 from urllib.parse import quote, urlencode
@@ -15,8 +16,8 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Stre
 from paradigmata.formats.languages import language_name
 from paradigmata.formats.writing import EXTENSIONS, MEDIA_TYPES
 from paradigmata.paradigm.cells import LIKELY
-from paradigmata.resources import resource
-from paradigmata.web.dependencies import account_of, typed_reviewer
+from paradigmata.resources import checksum, resource
+from paradigmata.web.dependencies import account_of, may_administer, typed_reviewer
 from paradigmata.web.marks import marked
 
 path_prefix = ContextVar("path_prefix", default="")  # under which a proxy serves this request
@@ -26,6 +27,16 @@ def url(path: str, **query: object) -> str:
     path = path_prefix.get() + path
     given = {name: value for name, value in query.items() if value not in (None, "", [])}
     return f"{path}?{urlencode(given, doseq=True)}" if given else path
+
+
+def static(name: str) -> str:
+    """The address changes with the files, so browsers may keep them for good."""
+    return url(f"/static/{_static_version()}/{name}")
+
+
+@cache
+def _static_version() -> str:
+    return checksum(resource("static").rglob("*.*"))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -40,7 +51,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals |= {"url": url, "marked": marked, "LIKELY": LIKELY}
+templates.globals |= {"url": url, "static": static, "marked": marked, "LIKELY": LIKELY}
 templates.filters |= {
     "language_name": language_name,
     "counted": counted,
@@ -51,7 +62,11 @@ templates.filters |= {
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
     page = templates.get_template(template).render(
-        request=request, typed_reviewer=typed_reviewer(request), account=account_of(request), **values
+        request=request,
+        typed_reviewer=typed_reviewer(request),
+        account=account_of(request),
+        may_administer=may_administer(request),
+        **values,
     )
     return HTMLResponse(page, status)
 

@@ -13,7 +13,6 @@ import uvicorn
 from fastapi import FastAPI
 
 from paradigmata.errors import InputError, ParadigmataError
-from paradigmata.jit import has_compiled
 from paradigmata.web.app import create_app
 from paradigmata.workspace.access import every_account
 from paradigmata.workspace.starter import open_workspace
@@ -34,9 +33,6 @@ def run(host: str, port: int, workers: int) -> None:
             "A server that others can reach needs an account first. Run: paradigmata account add NAME --admin"
         )
     warm_up()
-    if has_compiled() and os.name == "posix" and "_PARADIGMATA_COMPILED" not in os.environ:
-        # The compiler never gives its memory back, so start again and load what it made.
-        os.execve(sys.executable, [sys.executable, *sys.orig_argv[1:]], os.environ | {"_PARADIGMATA_COMPILED": "1"})
     # A seed of 2,000 characters can take 24 kB in a URL, and the Referer holds another.
     options: dict[str, Any] = {
         "log_level": "warning",

@@ -8,16 +8,20 @@ from paradigmata.workspace import outcomes, review
 from paradigmata.workspace.outcomes import ReviewFormat
 
 router = APIRouter()
-PAGE = 100
+PAGE, DISPUTES = 100, 25
 
 
 @router.get("/verdicts")
-def verdicts(request: Request, workspace: CurrentWorkspace, corpus: str = "", page: PageNumber = 1) -> Response:
+def verdicts(
+    request: Request, workspace: CurrentWorkspace, corpus: str = "", page: PageNumber = 1, disputes: PageNumber = 1
+) -> Response:
     if not (stored := workspace.chosen_corpus(corpus)):
         return see_other("/")
     found, total = review.listed(workspace, stored, page_span(page, PAGE))
-    pairs, disputes = outcomes.agreement(workspace, stored)
-    values = {"verdicts": found, "paging": Paging(page, PAGE, total), "pairs": pairs, "disputes": disputes}
+    pairs, disputed = outcomes.agreement(workspace, stored)
+    values = {"verdicts": found, "paging": Paging(page, PAGE, total), "pairs": pairs}
+    paged = Paging.within(disputes, DISPUTES, len(disputed))
+    values |= {"disputes": disputed[::-1][paged.span], "dispute_paging": paged}
     return render(request, "verdicts.html", corpora=workspace.corpora(), corpus=stored, **values)
 
 

@@ -6,7 +6,8 @@ from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Ints
 from paradigmata.corpus.filters import matching_lines
 from paradigmata.store import corpora
-from paradigmata.workspace.workspace import Scope, Workspace, cache_key
+from paradigmata.workspace.derived import remembered
+from paradigmata.workspace.workspace import Scope, Workspace
 
 
 def concordance(workspace: Workspace, scope: Scope, page: slice) -> tuple[list[dict[str, str]], int]:
@@ -18,8 +19,8 @@ def concordance(workspace: Workspace, scope: Scope, page: slice) -> tuple[list[d
             ids, lines = zip(*((row.id, matching_form(row.texts[scope.language]) + "\n") for row in rows), strict=True)
         return np.array(ids), "".join(lines).encode()
 
-    key = cache_key(scope.corpus), "concordance", scope.language
-    ids, lines = workspace.cache.get(key, build, lambda built: built[0].nbytes + len(built[1]))
+    name = f"concordance.{scope.language}"
+    ids, lines = remembered(workspace, scope.corpus, name, build, lambda built: built[0].nbytes + len(built[1]))
     found = ids[matching_lines(scope.filter, lines)] if scope.filter else ids
     with workspace.database.reading() as connection:
         return [row.texts for row in corpora.read_rows(connection, scope.corpus, found[page].tolist())], len(found)

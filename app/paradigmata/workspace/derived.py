@@ -9,7 +9,6 @@ import os
 import pickle
 import sys
 import tempfile
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -19,8 +18,9 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from paradigmata.resources import checksum
 from paradigmata.store.corpora import StoredCorpus
-from paradigmata.workspace.workspace import Workspace
+from paradigmata.workspace.workspace import Workspace, cache_key
 
 Value = TypeVar("Value")
 
@@ -32,11 +32,17 @@ def derived_folder(workspace: Workspace, corpus: StoredCorpus) -> Path:
     return workspace.home / "derived" / corpus.identity
 
 
-def remembered(workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value]) -> Value:
-    """`build()`, which runs only once for each revision of the corpus and of Paradigmata."""
+def remembered(
+    workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value], size: Callable[[Value], int]
+) -> Value:
+    """`build()`, from memory or disk: it runs once for each revision of the corpus and of Paradigmata."""
+    return workspace.cache.get((cache_key(corpus), name), lambda: _from_disk(workspace, corpus, name, build), size)
+
+
+def _from_disk(workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value]) -> Value:
     if corpus.size < LEAST_ROWS:
         return build()
-    folder, stamp = derived_folder(workspace, corpus), f"{corpus.revision}-{_code_checksum():08x}-"
+    folder, stamp = derived_folder(workspace, corpus), f"{corpus.revision}-{_code_version()}-"
     path = folder / f"{stamp}{name}"
     value: Value
     with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):
@@ -54,9 +60,9 @@ def remembered(workspace: Workspace, corpus: StoredCorpus, name: str, build: Cal
 
 
 @cache
-def _code_checksum() -> int:
-    sources = sorted(Path(__file__).parent.parent.glob("*/*.py"))
-    return zlib.crc32(b"".join([sys.version.encode(), np.__version__.encode(), *map(Path.read_bytes, sources)]))
+def _code_version() -> str:
+    """What a pickle holds depends on the code that made it."""
+    return f"{sys.hexversion:x}-{np.__version__}-{checksum(Path(__file__).parent.parent.glob('*/*.py'))}"
 
 
 def _starts(sizes: list[int]) -> list[int]:

@@ -7,7 +7,6 @@ import urllib.request
 import zipfile
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,9 +14,6 @@ from paradigmata.errors import DownloadError, InputError
 from paradigmata.progress import Progress
 from paradigmata.workspace.meanings import require_extra
 from paradigmata.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    pass
 
 PARSER = "en_core_web_sm"
 SYSTEM_WORDNET = Path("/usr/share/wordnet")

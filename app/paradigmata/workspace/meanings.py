@@ -1,19 +1,19 @@
 """Using the optional extra `meaning`, which is loaded only when it is asked for."""
 
-from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from paradigmata.arrays import Ints
 from paradigmata.errors import InputError, SetupError
 from paradigmata.paradigm.corpus import Corpus
+from paradigmata.store.corpora import StoredCorpus
+from paradigmata.workspace.derived import remembered
 from paradigmata.workspace.workspace import Workspace
 
 if TYPE_CHECKING:
-    from paradigmata.corpus.indexed import IndexedCorpus
     from paradigmata.meaning.graphs import Graph
     from paradigmata.meaning.reader import Reader
     from paradigmata.meaning.vectors import Concepts
@@ -67,19 +67,24 @@ def read(workspace: Workspace, text: str, seed: int) -> "list[Graph]":
     return loaded.read(text, Options(seed))
 
 
-def filtered(workspace: Callable[[], Workspace], corpus: Corpus, filter: str, language: str) -> Corpus:
-    """The sentences that pass a filter of either kind: a pattern, or a theme."""
-    return (
-        corpus.where(_theme_selector(workspace(), filter, language))
-        if filter.startswith(THEME)
-        else corpus.filtered(filter)
-    )
-
-
-def _theme_selector(workspace: Workspace, filter: str, language: str) -> "Callable[[IndexedCorpus], Ints]":
+def themed(
+    workspace: Workspace, corpus: Corpus, theme: str, language: str, stored: StoredCorpus | None = None
+) -> Corpus:
+    """The sentences on a theme. If they are a stored corpus's, their words' vectors are kept for the next theme."""
     if language.split("-")[0] not in ("en", "und"):
         raise InputError(f"A theme filters English only, and this is {language}.")
-    loaded, angles = concepts(workspace), dict[str, float]()
-    from paradigmata.meaning.themes import on_theme
+    loaded = concepts(workspace)
+    from paradigmata.meaning.themes import glossary, on_theme, theme_vector
 
-    return lambda corpus: on_theme(loaded, filter.removeprefix(THEME).strip(), corpus.forms, angles)
+    vector, build = theme_vector(loaded, theme), partial(glossary, loaded, corpus.forms)
+    words = (
+        remembered(workspace, stored, f"glossary.{language}.{corpus.unit}", build, lambda made: made.nbytes)
+        if stored
+        else build()
+    )
+    return corpus.where(lambda part: on_theme(words if part is corpus else glossary(loaded, part.forms), theme, vector))
+
+
+def theme_of(filter: str) -> str | None:
+    """None if the filter is a pattern."""
+    return filter.removeprefix(THEME).strip() if filter.startswith(THEME) else None

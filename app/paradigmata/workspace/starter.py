@@ -1,9 +1,7 @@
 """The corpora that a new data folder begins with."""
 
-from paradigmata.formats.sheets import Source
 from paradigmata.resources import resource
 from paradigmata.store import milestones
-from paradigmata.workspace.importing import add_files
 from paradigmata.workspace.settings import Settings
 from paradigmata.workspace.workspace import Workspace
 
@@ -24,6 +22,10 @@ def open_workspace(settings: Settings | None = None) -> Workspace:
     with workspace.database.reading() as connection:
         is_new = not milestones.has_reached(connection, "starter corpora")
     if is_new:
+        # Slow to import, and needed once.
+        from paradigmata.formats.sheets import Source
+        from paradigmata.workspace.importing import add_files
+
         for name, file in FILES.items():
             add_files(workspace, name, [Source(file, resource("corpora") / file)], credit=CREDIT)
         with workspace.database.writing() as connection:

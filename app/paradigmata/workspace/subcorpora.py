@@ -6,7 +6,7 @@ from paradigmata.store import corpora
 from paradigmata.workspace.acceptance import accepted
 from paradigmata.workspace.cache import Key
 from paradigmata.workspace.derived import remembered
-from paradigmata.workspace.meanings import filtered
+from paradigmata.workspace.meanings import theme_of, themed
 from paradigmata.workspace.workspace import Scope, Workspace, cache_key
 
 
@@ -19,18 +19,27 @@ def keyed_subcorpus(workspace: Workspace, scope: Scope, at: int | None) -> tuple
     """The key is for caching what is made from the subcorpus."""
     cache, name = workspace.cache, f"corpus.{scope.language}.{scope.unit}"
     key: Key = (cache_key(scope.corpus), name)
-    part = whole = cache.get(
-        key,
-        lambda: remembered(workspace, scope.corpus, name, lambda: _build(workspace, scope)),
-        lambda built: built.nbytes + built.usage.nbytes,
+    part = whole = remembered(
+        workspace, scope.corpus, name, lambda: _build(workspace, scope), lambda built: built.nbytes + built.usage.nbytes
     )
     if scope.filter:
         key += ("filter", scope.filter)
-        part = cache.get(
-            key, lambda: filtered(lambda: workspace, whole, scope.filter, scope.language), lambda c: c.nbytes
-        )
+        part = cache.get(key, lambda: _filtered(workspace, whole, scope), lambda built: built.nbytes)
     additions = (addition.texts.get(scope.language) for addition in accepted(workspace, scope.corpus, at))
-    return cache.extended(key, part, tuple(filter(None, additions)), Corpus.extended, whole.nbytes // 3)
+    return cache.extended(
+        key,
+        part,
+        tuple(filter(None, additions)),
+        Corpus.extended,
+        part.nbytes // 3 + whole.nbytes // 3 * (part is not whole),
+    )
+
+
+def _filtered(workspace: Workspace, whole: Corpus, scope: Scope) -> Corpus:
+    theme = theme_of(scope.filter)
+    return (
+        whole.filtered(scope.filter) if theme is None else themed(workspace, whole, theme, scope.language, scope.corpus)
+    )
 
 
 def _build(workspace: Workspace, scope: Scope) -> Corpus:

@@ -1,6 +1,7 @@
 """Translators for stored corpora, and what reviewers' verdicts do to them."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from paradigmata.errors import InputError
@@ -23,8 +24,12 @@ class Direction(NamedTuple):
     filter: str = ""
 
     @property
+    def name(self) -> str:
+        return f"translator.{self.source}.{self.target}"
+
+    @property
     def key(self) -> Key:
-        return cache_key(self.corpus), "translator", self.source, self.target
+        return cache_key(self.corpus), self.name
 
     def sentence(self, source: str, translation: str) -> Sentence:
         return Sentence(self.target, translation, self.source, source)
@@ -51,12 +56,8 @@ def is_ready(workspace: Workspace, way: Direction) -> bool:
 
 def translator(workspace: Workspace, way: Direction, progress: Progress = silent) -> Translator:
     """With the pairs that reviewers have accepted."""
-    cache, name = workspace.cache, f"translator.{way.source}.{way.target}"
-    base = cache.get(
-        way.key,
-        lambda: remembered(workspace, way.corpus, name, lambda: _build(workspace, way, progress)),
-        lambda built: built.nbytes,
-    )
+    cache, build = workspace.cache, partial(_build, workspace, way, progress)
+    base = remembered(workspace, way.corpus, way.name, build, lambda built: built.nbytes)
     pairs = tuple(_pairs((addition.texts for addition in accepted(workspace, way.corpus)), way))
     key, whole = cache.extended(way.key, base, pairs, Translator.extended, base.nbytes // 4)
     if not way.filter:

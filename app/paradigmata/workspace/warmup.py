@@ -1,7 +1,10 @@
 """Compiling, or loading, every kernel before anyone waits for one."""
 
+import logging
+from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, get_args
+from multiprocessing import get_context
+from typing import get_args
 
 import numpy as np
 
@@ -10,51 +13,83 @@ from paradigmata.analogy.editing import solve_by_edits
 from paradigmata.analogy.solver import solve
 from paradigmata.analogy.substrings import Substrings
 from paradigmata.analogy.text import Unit
+from paradigmata.corpus.search import FEWEST_LEADS
 from paradigmata.formats.analogy_files import cluster_lines
+from paradigmata.jit import NotCompiledError, only_loading
+from paradigmata.meaning.ants import Habitat, run_ants
 from paradigmata.paradigm.atlas import survey_atlas
 from paradigmata.paradigm.cells import View
 from paradigmata.paradigm.corpus import Corpus
+from paradigmata.parallel import CORES
 from paradigmata.progress import silent
+from paradigmata.translation.bitext import Bitext
+from paradigmata.translation.fragments import Assembly, Reading
+from paradigmata.translation.rules import WIDTH
 from paradigmata.translation.translator import Translator
 
 SENTENCES = [
     f"{who} {verb} {what}." for who in ("I", "We", "They") for verb in ("like", "see") for what in ("dogs", "tea")
 ]
+PAIRS = list(zip(SENTENCES[1:], SENTENCES[:0:-1], strict=True))
 
 
 def warm_up() -> None:
+    """Other processes do any compiling, since that can use every core, and never gives its memory back."""
+    try:
+        with only_loading():
+            _run_everything()
+    except NotCompiledError:
+        with ProcessPoolExecutor(min(CORES, 6), get_context("spawn"), logging.disable) as pool:
+            # These share few kernels. The slowest come first.
+            for started in [pool.submit(part) for part in (_assemble, _solve, _search, _survey, _list, _run_ants)]:
+                started.result()
+            pool.submit(_run_everything).result()
+        _run_everything()
+
+
+def _run_everything() -> None:
     for unit in get_args(Unit):
-        solve(*SENTENCES[:3], unit=unit)
-        is_analogy(*SENTENCES[:4], unit=unit)
         corpus = Corpus(SENTENCES[:-1], unit=unit).filtered("e").extended(["You like tea."])
         for view in get_args(View):
             table = corpus.table(SENTENCES[0], view)
             table.explain(len(table.rows) - 1, 1)
         corpus.table("I like it.")
-    solve_by_edits(*SENTENCES[:3])
-    Substrings(SENTENCES[0], strict=True).count()
     corpus.generate()
     survey_atlas(corpus, silent)
-    list(cluster_lines(corpus.clusters(focus=SENTENCES[0])))
-    warm_up_meaning()
-    translator = Translator(zip(SENTENCES[1:], SENTENCES[:0:-1], strict=True)).extended([("You see.", "See you.")])
+    translator = Translator(PAIRS).extended([("You see.", "See you.")])
     for sentence in (SENTENCES[0], "We like.", "Tom likes tea."):
         translator.translate(sentence)
+    for part in (_solve, _search, _survey, _list, _run_ants):
+        part()
 
 
-if TYPE_CHECKING:
-    pass
+def _assemble() -> None:
+    bitext = Bitext.learnt(PAIRS, silent)
+    Assembly(bitext, Reading(bitext, SENTENCES[0], np.ones(len(PAIRS), np.bool_)), np.zeros(WIDTH))
 
 
-def warm_up_meaning() -> None:
-    """Compile the ants' kernel before a request needs it, if the extra is there."""
+def _solve() -> None:
+    for unit in get_args(Unit):
+        solve(*SENTENCES[:3], unit=unit)
+    is_analogy(*SENTENCES[:4])
+
+
+def _search() -> None:
+    corpus = Corpus(f"{sentence} {number}" for sentence in SENTENCES for number in range(FEWEST_LEADS))
+    corpus.analogies(SENTENCES[0], budget=1)
+    corpus.usage.read(SENTENCES)
+
+
+def _survey() -> None:
+    list(cluster_lines(Corpus(SENTENCES).clusters()))
+
+
+def _list() -> None:
+    solve_by_edits(*SENTENCES[:3])
+    Substrings(SENTENCES[0], strict=True).count()
+
+
+def _run_ants() -> None:
     if find_spec("spacy"):
-        from paradigmata.meaning.ants import Habitat, run_ants
-
-        none = np.zeros(0, np.int64)
-        run_ants(
-            Habitat(
-                np.zeros((0, 0), np.float32), np.zeros(0), none, np.zeros(1, np.int64), none, none, np.zeros(0), none
-            ),
-            0,
-        )
+        none, cosines = np.zeros(0, np.int64), np.zeros((0, 0), np.float32)
+        run_ants(Habitat(cosines, np.zeros(0), none, np.zeros(1, np.int64), none, none, np.zeros(0), none), 0)
