@@ -7,7 +7,6 @@ It uses a new data folder, and PARADIGMATA_DATABASE_URL if that names an empty d
 
 import os
 import random
-import re
 import signal
 import socket
 import subprocess
@@ -20,6 +19,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 
 from common import process, sentences_of, spread
 
@@ -44,8 +44,9 @@ def get(path):
 
 
 def memory(group):
-    sizes = subprocess.check_output(["ps", "-o", "rss=", "--sid", str(group)], text=True)
-    return sum(map(int, re.findall(r"\d+", sizes))) // 1024
+    """In MB. Pages that several processes map count once."""
+    leader = psutil.Process(group)
+    return sum(each.memory_full_info().pss for each in (leader, *leader.children())) >> 20
 
 
 def review(name, until, kinds, thinking):

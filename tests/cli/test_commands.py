@@ -88,3 +88,11 @@ def test_other_methods(run, file):
     assert run("analogies", stdin=words)[1] == "talk\ttalks\twalk\twalks\n"
     assert run("analogies", "--count", stdin=words)[1] == "1\n"
     assert len(run("clusters", stdin=words)[1].splitlines()) == 2
+
+
+@pytest.mark.parametrize(
+    ("first", "flag", "is_kept"), [("Énoncé\tSens", "--header", False), ("English\tFrench", "--no-header", True)]
+)
+def test_the_user_can_say_whether_there_is_a_header(run, first, flag, is_kept):
+    assert run("corpus", "add", "new", "-", "--languages", "en,fr", flag, stdin=f"{first}\nGo on.\tVa.\n")[0] == 0
+    assert run("corpus", "export", "new")[1].splitlines()[1:] == [first] * is_kept + ["Go on.\tVa."]

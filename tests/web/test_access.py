@@ -101,3 +101,12 @@ def test_past_the_bound_heavy_requests_are_busy_and_light_ones_answer(workspace,
         )
         release.set()
         assert (*statuses, slow.result().status_code) == (503, 200, 200)
+
+
+def test_a_reviewer_is_not_offered_what_only_an_administrator_may_do(lab, workspace):
+    pages = ("/lab/", "/lab/corpora", "/lab/corpus?corpus=phrases")
+    log_in(lab)
+    assert not any(action in lab.get(page).text for page in pages for action in ("/imports", "/fetch", "/delete"))
+    access.add_account(workspace, "Bo", PASSWORD, is_admin=True)
+    log_in(lab, name="Bo")
+    assert all("/imports" in (text := lab.get(page).text) or "/fetch" in text for page in pages)

@@ -28,6 +28,10 @@ def add(
         ),
     ] = "",
     encoding: Annotated[str | None, typer.Option(help="The files' encoding, if it is not detected rightly.")] = None,
+    header: Annotated[
+        bool | None,
+        typer.Option(help="Whether the first line holds titles, if that is not detected rightly.", show_default=False),
+    ] = None,
     credit: Annotated[str, typer.Option(help="The source and licence of the sentences.", show_default=False)] = "",
 ) -> None:
     """Add files to a corpus, making it if it is new.
@@ -37,7 +41,9 @@ def add(
     from paradigmata.formats.reading import ReadOptions
     from paradigmata.workspace.importing import add_files
 
-    options = ReadOptions([language.strip() for language in languages.split(",") if language.strip()], encoding)
+    options = ReadOptions(
+        [language.strip() for language in languages.split(",") if language.strip()], encoding, has_header=header
+    )
     with ExitStack() as stack:
         sources = [stack.enter_context(source(file, "Nothing was piped in.")) for file in files]
         with progress("Reading") as report_progress:

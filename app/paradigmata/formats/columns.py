@@ -71,9 +71,14 @@ class Plan(NamedTuple):
 
 
 def plan_for(
-    sheet: Sheet, languages: Sequence[str] = (), *, existing: Collection[str] = (), likely: Sequence[str] = ()
+    sheet: Sheet,
+    languages: Sequence[str] = (),
+    *,
+    existing: Collection[str] = (),
+    likely: Sequence[str] = (),
+    has_header: bool | None = None,
 ) -> Plan:
-    """`languages` are the user's word. `likely` ones apply if nothing else names them, and the number fits."""
+    """`languages` and `has_header` are the user's word. `likely` languages apply if nothing names any, and they fit."""
     filled = (line for line in sheet.lines() if any(cell.strip() for cell in line.cells))
     sample = [Line(n, [cell.strip().strip("\ufeff") for cell in cells]) for n, cells, _ in islice(filled, SAMPLE_LINES)]
     titles, header = sheet.titles, 0
@@ -81,8 +86,14 @@ def plan_for(
     # In a word list, "he" and "el" are words; above sentences, they can only be language codes.
     of_words = all(len(cell) < 25 and " " not in cell for line in sample[1:] for cell in line.cells)
     expected = {*given, *languages_in_file_name(sheet.name, 2)} - {IGNORED, CREDIT}
-    if sheet.may_have_header and (place := _header_place(sample, expected, of_words)) is not None:
+    if (
+        sheet.may_have_header
+        and has_header is not False
+        and (place := _header_place(sample, expected, of_words)) is not None
+    ):
         titles, header, sample = sample[place].cells, sample[place].number, sample[place + 1 :]
+    elif has_header and sample and (titles is None or sheet.format == "line-aligned"):
+        header, sample = sample[0].number, sample[1:]  # its titles name no language, so they are only left out
     width = max([len(titles or ()), *(len(line.cells) for line in sample)])
     contents = [[cell for line in sample for cell in line.cells[place : place + 1] if cell] for place in range(width)]
     padded = [*(titles or ()), *[""] * width][:width]

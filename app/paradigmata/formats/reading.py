@@ -50,6 +50,7 @@ class ReadOptions:
     encoding: str | None = None
     existing: Collection[str] = ()  # the languages of the corpus that the rows will join
     likely: Sequence[str] = ()
+    has_header: bool | None = None  # None leaves it to be detected
 
 
 @contextmanager
@@ -63,7 +64,16 @@ def open_sheets(sources: Sequence[Source], options: ReadOptions) -> Iterator[lis
 @contextmanager
 def open_files(sources: Sequence[Source], options: ReadOptions) -> Iterator[list[Plan]]:
     with open_sheets(sources, options) as sheets:
-        yield [plan_for(sheet, options.languages, existing=options.existing, likely=options.likely) for sheet in sheets]
+        yield [
+            plan_for(
+                sheet,
+                options.languages,
+                existing=options.existing,
+                likely=options.likely,
+                has_header=options.has_header,
+            )
+            for sheet in sheets
+        ]
 
 
 def _sheets(sources: list[Source], options: ReadOptions) -> Iterator[Sheet]:

@@ -2,9 +2,12 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from rapidfuzz import process
+from rapidfuzz.distance import Indel
 
 from paradigmata.analogy.distance import count_bits
 from paradigmata.analogy.solver import HOLE_EFFORT, Terms
+from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Flags, Ints
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.errors import LimitError
@@ -26,6 +29,7 @@ def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout,
     partners = [corpus.sentences[number] for number in numbers[by_text].tolist()]
     pairs = np.argsort(by_text)[pairs.reshape(-1, 2)]
     rows = columns = np.arange(len(partners))
+    counts = np.bincount(pairs.ravel(), minlength=len(partners))
     if view != "symmetric" and partners:
         if len(partners) > MAX_SORTED:
             raise LimitError(
@@ -41,8 +45,16 @@ def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout,
         if view == "compact" and len(partners) > 1:
             places = np.argsort(rows)
             cut = best_cut(black[rows], places[sample], places[np.unique(np.sort(pairs), axis=0)])
-            columns, rows = sorted([np.sort(rows[:cut]), np.sort(rows[cut:])], key=len)
-    counts = np.bincount(pairs.ravel(), minlength=len(partners))
+            # The fullest lines come first, and of those the nearest to the seed.
+            best = np.lexsort(
+                (
+                    -process.cdist(
+                        [matching_form(seed)], list(map(matching_form, partners)), scorer=Indel.normalized_similarity
+                    )[0],
+                    -counts,
+                )
+            )
+            columns, rows = sorted([best[places[best] < cut], best[places[best] >= cut]], key=len)
     heads = ([seed, *(partners[line] for line in lines.tolist())] for lines in (rows, columns))
     return Layout(*heads), (counts[rows], counts[columns])
 

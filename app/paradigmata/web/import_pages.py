@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path, PureWindowsPath
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import orjson
 from fastapi import APIRouter, Form, Query, Request, Response, UploadFile
@@ -30,6 +30,7 @@ class Choices(BaseModel):
     name: str = ""
     credit: str = Field("", max_length=500)
     encoding: str = ""
+    header: Literal["", "yes", "no"] = ""
     roles: list[str] = []  # of every column of every sheet, in turn
 
 
@@ -56,7 +57,9 @@ def _plans(workspace: Workspace, folder: Path, choices: Choices) -> Iterator[lis
     if not (folder / "names").exists():
         raise NotFoundError("Those files have been imported already.")
     sources = [Source(name, folder / str(n)) for n, name in enumerate(orjson.loads((folder / "names").read_bytes()))]
-    options = importing.options_for(workspace, choices.name, ReadOptions(encoding=choices.encoding.strip() or None))
+    has_header = choices.header == "yes" if choices.header else None
+    asked = ReadOptions(encoding=choices.encoding.strip() or None, has_header=has_header)
+    options = importing.options_for(workspace, choices.name, asked)
     with open_files(sources, options) as plans:
         yield plans
 
@@ -65,7 +68,7 @@ def _chosen(workspace: Workspace, plans: list[Plan], choices: Choices) -> list[P
     if not choices.roles:
         return plans
     if len(choices.roles) != sum(len(plan.columns) for plan in plans):
-        raise InputError("In this encoding the columns are not those that were shown. Check them again.")
+        raise InputError("With these choices the columns are not those that were shown. Check them again.")
     roles, existing = iter(choices.roles), importing.options_for(workspace, choices.name, ReadOptions()).existing
     return [with_roles(plan, [next(roles) for _ in plan.columns], existing) for plan in plans]
 

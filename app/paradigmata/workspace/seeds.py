@@ -8,7 +8,7 @@ from paradigmata.workspace.atlases import stored_atlas
 from paradigmata.workspace.subcorpora import keyed_subcorpus, subcorpus
 from paradigmata.workspace.workspace import Scope, Workspace
 
-SAMPLED, TRIED = 15_000, 16  # the shortest sentences, and how many of them are searched for among the rest
+SAMPLED, TRIED = 15_000, 60  # the shortest sentences, and how many of them are searched for among the rest
 
 
 def rich_seeds(workspace: Workspace, scope: Scope, limit: int = 6) -> list[str]:
