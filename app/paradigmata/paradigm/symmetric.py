@@ -45,6 +45,8 @@ def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout,
         if view == "compact" and len(partners) > 1:
             places = np.argsort(rows)
             cut = best_cut(black[rows], places[sample], places[np.unique(np.sort(pairs), axis=0)])
+            crossing = pairs[(places[pairs] < cut).sum(axis=1) == 1]
+            counts = np.bincount(np.unique(np.sort(crossing), axis=0).ravel(), minlength=len(partners))
             # The fullest lines come first, and of those the nearest to the seed.
             best = np.lexsort(
                 (
