@@ -96,3 +96,9 @@ def test_other_methods(run, file):
 def test_the_user_can_say_whether_there_is_a_header(run, first, flag, is_kept):
     assert run("corpus", "add", "new", "-", "--languages", "en,fr", flag, stdin=f"{first}\nGo on.\tVa.\n")[0] == 0
     assert run("corpus", "export", "new")[1].splitlines()[1:] == [first] * is_kept + ["Go on.\tVa."]
+
+
+def test_a_stated_header_is_the_first_line_even_if_a_later_one_looks_like_one(run):
+    lines = ["Go on.\tVa.", "English\tFrench", "Stop it.\tArrête."]
+    run("corpus", "add", "new", "-", "--languages", "en,fr", "--header", stdin="\n".join(["Ours\tTheirs", *lines]))
+    assert run("corpus", "export", "new")[1].splitlines()[1:] == lines

@@ -108,3 +108,10 @@ def test_a_search_past_its_budget_keeps_the_nearest_analogies():
     every, some = corpus.analogies(seed), corpus.analogies(seed, budget=1)
     assert {each for each in every if "We see 7." in each[:2]} <= set(some) < set(every)
     assert corpus.analogies(seed, budget=len(corpus) ** 2) == every
+
+
+def test_extensions_by_words_do_not_disturb_each_other():
+    first = Corpus(["we see tea", "we want tea"], unit="word").extended(["we see yaks"])
+    one, other = first.extended(["we want yaks", "we see owls"]), first.extended(["we want figs", "we see figs"])
+    assert found(one, "we want owls") and found(other, "we see figs")
+    assert "we see owls" not in other and "we see figs" not in one and "we see owls" not in first

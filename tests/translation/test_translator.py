@@ -173,4 +173,5 @@ def test_a_concordance_that_is_extended_lists_what_a_new_one_does():
     whole, extended = concordance(pack(sources)), concordance(pack(sources), concordance(pack(sources[:5])))
     assert whole.starts.tolist() == extended.starts.tolist()
     assert whole.members.tolist() == extended.members.tolist()
-    assert whole.masses[5:].tolist() == extended.masses[5:].tolist()
+    stepwise = concordance(pack(sources), concordance(pack(sources[:8]), concordance(pack(sources[:5]))))
+    assert stepwise.masses.tolist() == extended.masses.tolist()

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from paradigmata.workspace import derived
+from paradigmata.workspace import catalogue, derived
 from paradigmata.workspace.cache import LEAST_SHARE, Cache
 from paradigmata.workspace.importing import add_files
 from paradigmata.workspace.subcorpora import subcorpus
@@ -92,3 +92,10 @@ def test_an_import_replaces_what_was_kept_on_disk(workspace, monkeypatch, file):
         add_files(workspace, "phrases", [file("more.en.txt", text)])
         assert text in subcorpus(Workspace(), workspace.scope("phrases"))
         assert len(list(workspace.home.glob("derived/*/*"))) == 1
+
+
+def test_nothing_is_kept_of_a_corpus_that_is_removed_during_a_build(workspace, monkeypatch):
+    monkeypatch.setattr(derived, "LEAST_ROWS", 0)
+    corpus = workspace.corpus("phrases")
+    assert derived.remembered(workspace, corpus, "text", lambda: catalogue.remove(workspace, corpus) or "a", len) == "a"
+    assert not list(workspace.home.glob("derived/*"))

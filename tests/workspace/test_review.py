@@ -4,6 +4,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from paradigmata import LimitError
 from paradigmata.store.schema import metadata
 from paradigmata.store.verdicts import Sentence, Verdict
 from paradigmata.workspace import outcomes, review
@@ -108,3 +109,8 @@ def test_suggested_seeds_start_with_what_is_typed_or_else_hold_it(workspace, giv
     holding = [text for text in english(workspace) if typed.lower() in text.lower()]
     expected = sorted(holding, key=lambda text: (not text.lower().startswith(typed.lower()), len(text)))
     assert suggest_seeds(workspace, workspace.scope("phrases"), typed) == expected[:8]
+
+
+def test_a_sentence_that_is_too_long_once_normalised_is_refused(workspace, give):
+    with pytest.raises(LimitError):
+        give("ann", "accepted", "\u0958" * 1100)

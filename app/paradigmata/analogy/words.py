@@ -51,6 +51,14 @@ class Vocabulary:
         self._first: int = base._first + len(base._longer) if base else PLANE
         self._longer: list[str] = []  # the words numbered from there
 
+    def extension(self) -> "Vocabulary":
+        """A vocabulary to add to and keep. However often that is done, a word is looked up in only two."""
+        if not self._base:
+            return Vocabulary(self)
+        larger = Vocabulary(self._base)
+        larger._numbers, larger._longer = dict(self._numbers), list(self._longer)
+        return larger
+
     def _number(self, word: str) -> int:
         vocabulary: Vocabulary | None = self
         while vocabulary:

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Indel
 
 from paradigmata.analogy.symbols import Strings, pack, select, unpack
 from paradigmata.analogy.text import Unit, matching_form
-from paradigmata.analogy.units import alphabet_for
+from paradigmata.analogy.units import Alphabet, alphabet_for
 from paradigmata.arrays import Ints
 from paradigmata.corpus.filters import matching_lines
 from paradigmata.corpus.index import build_index, extend_index, numbers_of
@@ -105,7 +105,7 @@ class IndexedCorpus:
     def extended(self, sentences: Iterable[str]) -> Self:
         """A corpus with these sentences too. It shares this one's index, so it is quick to make."""
         texts = [sentence.strip() for sentence in sentences]
-        alphabet = self.alphabet.branch()
+        alphabet = Alphabet(self.alphabet.vocabulary and self.alphabet.vocabulary.extension())
         strings = alphabet.pack(texts)
         firsts = _firsts(strings)
         new = firsts[numbers_of(self.index, strings)[firsts] < 0]

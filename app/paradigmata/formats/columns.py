@@ -86,11 +86,10 @@ def plan_for(
     # In a word list, "he" and "el" are words; above sentences, they can only be language codes.
     of_words = all(len(cell) < 25 and " " not in cell for line in sample[1:] for cell in line.cells)
     expected = {*given, *languages_in_file_name(sheet.name, 2)} - {IGNORED, CREDIT}
-    if (
-        sheet.may_have_header
-        and has_header is not False
-        and (place := _header_place(sample, expected, of_words)) is not None
-    ):
+    # A user who says that there is a header means the first full line. Only a title may stand above it.
+    fullest = max(range(len(sample[:TITLE_LINES])), key=lambda n: sum(map(bool, sample[n].cells)), default=0)
+    candidates = sample[: fullest + 1] if has_header else sample * (has_header is None)
+    if sheet.may_have_header and (place := _header_place(candidates, expected, of_words)) is not None:
         titles, header, sample = sample[place].cells, sample[place].number, sample[place + 1 :]
     elif has_header and sample and (titles is None or sheet.format == "line-aligned"):
         header, sample = sample[0].number, sample[1:]  # its titles name no language, so they are only left out

@@ -1,14 +1,17 @@
 """Corpora and their rows."""
 
 import secrets
+import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import orjson
-from sqlalchemy import Connection, delete, func, select, update
+from sqlalchemy import Connection, case, delete, func, select, update
 
 from paradigmata.store.database import upsert
 from paradigmata.store.schema import corpora, rows
+
+EPOCH = 1_700_000_000  # seconds since then fit a 32-bit column
 
 
 class StoredCorpus(NamedTuple):
@@ -39,11 +42,12 @@ def begin_import(connection: Connection, name: str) -> StoredCorpus:
     """The corpus at its next revision, made if it is new. Others who write to it wait for this transaction."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql("PRAGMA cache_size=-65536")  # in kB: room for the index of digests
-    empty = {"credit": "", "languages": [], "size": 0, "revision": 1, "verdict_revision": 0}
+    # It follows the clock, so that a database put back to an earlier state never uses a revision twice.
+    now = int(time.time()) - EPOCH
+    empty = {"credit": "", "languages": [], "size": 0, "revision": now, "verdict_revision": 0}
     statement = upsert(connection, corpora).values(name=name, identity=secrets.token_hex(8), **empty)
-    connection.execute(
-        statement.on_conflict_do_update(index_elements=["name"], set_={"revision": corpora.c.revision + 1})
-    )
+    later = case((corpora.c.revision < now, now), else_=corpora.c.revision + 1)
+    connection.execute(statement.on_conflict_do_update(index_elements=["name"], set_={"revision": later}))
     return all_corpora(connection, name)[0]
 
 

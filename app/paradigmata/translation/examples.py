@@ -19,6 +19,8 @@ class Concordance(NamedTuple):
     starts: Ints
     members: Numbers
     masses: NDArray[np.float32]  # of each sentence: the sum of its features' rarities
+    first_starts: Ints  # as they were before any extension, so that no mass depends on how additions were batched
+    first_size: int
 
 
 @step
@@ -35,11 +37,11 @@ def _rarity(starts: Ints, bucket: int, size: int, feature: int) -> float:
 
 
 def concordance(strings: Strings, earlier: Concordance | None = None) -> Concordance:
-    """`earlier` is that of the first strings. It is built on while its buckets are enough."""
-    buckets = 1 << max(12, (len(strings.symbols) - 1).bit_length())
-    if earlier is None or 2 * len(earlier.starts) < buckets:
-        earlier = Concordance(np.zeros(buckets + 1, np.int64), np.zeros(0, np.int32), np.zeros(0, np.float32))
-    return _extended(earlier, strings)
+    """`earlier` is that of the first strings."""
+    if earlier is not None:
+        return _extended(earlier, strings)
+    none = np.zeros((1 << max(12, (len(strings.symbols) - 1).bit_length())) + 1, np.int64)
+    return _extended(Concordance(none, np.zeros(0, np.int32), np.zeros(0, np.float32), none, 0), strings)
 
 
 @kernel
@@ -57,14 +59,15 @@ def _extended(earlier: Concordance, strings: Strings) -> Concordance:
         for old in range(earlier.starts[bucket], earlier.starts[bucket + 1]):
             members[place], place = earlier.members[old], place + 1
         filled[bucket], starts[bucket + 1] = place, place + starts[bucket + 1]
+    first_starts, first_size = (earlier.first_starts, earlier.first_size) if done else (starts, size)
     masses = np.concatenate((earlier.masses, np.zeros(size - done, np.float32)))
     for number in range(done, size):
         for feature in range(2 * strings.starts[number], 2 * strings.starts[number + 1]):
             home = homes[feature - first]
             members[filled[home]] = number
             filled[home] += 1
-            masses[number] += _rarity(starts, home, size, feature)
-    return Concordance(starts, members, masses)
+            masses[number] += _rarity(first_starts, home, first_size, feature)
+    return Concordance(starts, members, masses, first_starts, first_size)
 
 
 @kernel

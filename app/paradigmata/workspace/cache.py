@@ -9,7 +9,7 @@ Value = TypeVar("Value")
 Item = TypeVar("Item", bound=Hashable)
 Key = tuple[Hashable, ...]
 
-LEAST_SHARE = 64 << 20  # bytes; it grows by a third of what the other values take
+LEAST_SHARE = 256 << 20  # bytes; it grows by a third of what the other values take
 
 
 class Extent(NamedTuple):

@@ -7,8 +7,9 @@ share their memory.
 import mmap
 import os
 import pickle
+import secrets
+import shutil
 import sys
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -42,7 +43,7 @@ def remembered(
 def _from_disk(workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value]) -> Value:
     if corpus.size < LEAST_ROWS:
         return build()
-    folder, stamp = derived_folder(workspace, corpus), f"{corpus.revision}-{_code_version()}-"
+    folder, stamp = derived_folder(workspace, corpus), f"{corpus.revision}-{corpus.size}-{_code_version()}-"
     path = folder / f"{stamp}{name}"
     value: Value
     with suppress(OSError, EOFError, ValueError, pickle.UnpicklingError):
@@ -50,13 +51,20 @@ def _from_disk(workspace: Workspace, corpus: StoredCorpus, name: str, build: Cal
         return value
     value = build()
     with suppress(OSError):  # on a full disk, it is only made again next time
-        folder.mkdir(parents=True, exist_ok=True)
-        for old in folder.iterdir():
-            if old.is_file() and not old.name.startswith((stamp, "atlas")):
-                old.unlink(missing_ok=True)
-        _save(path, value)
-        value = _load(path)  # the copy that other processes share
+        if _revision_now(workspace, corpus) == corpus.revision:
+            folder.mkdir(parents=True, exist_ok=True)
+            for old in folder.iterdir():
+                if not old.name.startswith((stamp, "atlas")):
+                    old.unlink(missing_ok=True)
+            _save(path, value)
+            value = _load(path)  # the copy that other processes share
+    if _revision_now(workspace, corpus) is None:  # it was removed meanwhile, and none of its text may stay
+        shutil.rmtree(folder, ignore_errors=True)
     return value
+
+
+def _revision_now(workspace: Workspace, corpus: StoredCorpus) -> int | None:
+    return next((each.revision for each in workspace.corpora() if each.identity == corpus.identity), None)
 
 
 @cache
@@ -74,8 +82,9 @@ def _save(path: Path, value: object) -> None:
     arrays: list[pickle.PickleBuffer] = []
     pieces = [memoryview(pickle.dumps(value, 5, buffer_callback=arrays.append)), *(array.raw() for array in arrays)]
     sizes = list(map(len, pieces))
-    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-        with (draft := Path(scratch, "draft")).open("wb") as file:
+    draft = path.with_name(f"{path.name}.{secrets.token_hex(4)}")
+    try:
+        with draft.open("wb") as file:
             pickle.dump(sizes, file)
             for start, piece in zip(_starts(sizes), pieces, strict=False):
                 file.seek(start)
@@ -83,6 +92,8 @@ def _save(path: Path, value: object) -> None:
             file.truncate(_starts(sizes)[-1])
             os.fsync(file.fileno())  # kernels trust these arrays, so no crash may leave half of them
         draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _load(path: Path) -> Any:

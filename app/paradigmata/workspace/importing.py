@@ -106,5 +106,5 @@ def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit:
         corpora.describe(connection, grown)
         if grown == corpus:
             connection.rollback()  # so that nothing made from the corpus goes out of date
-            grown = grown._replace(revision=corpus.revision - 1)
+            [grown] = corpora.all_corpora(connection, corpus.name)
     return Report(grown, tally.read, grown.size - corpus.size, tally.skipped, tally.skips, list(_notes(plans)))

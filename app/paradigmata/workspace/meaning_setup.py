@@ -47,6 +47,8 @@ def set_up(workspace: Workspace, wordnet: Path | None, parser: Path | None, prog
         if final.exists():
             final.rename(Path(scratch, "old"))
         draft.rename(final)
+    for made_from_old_vectors in workspace.home.glob("derived/*/*-glossary.*"):
+        made_from_old_vectors.unlink(missing_ok=True)
 
 
 def _holding(folder: Path, names: list[str], what: str) -> Path:

@@ -57,7 +57,7 @@ def reader(workspace: Workspace) -> "Reader":
 
         return Reader(concepts(workspace), spacy.load(folder / "parser", exclude=["ner"]))
 
-    return workspace.cache.get((None, "concepts", "reader"), load, lambda _: 100 << 20)
+    return workspace.cache.get((None, "reader"), load, lambda _: 100 << 20)
 
 
 def read(workspace: Workspace, text: str, seed: int) -> "list[Graph]":

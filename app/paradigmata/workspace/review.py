@@ -55,9 +55,10 @@ def _checked(corpus: StoredCorpus, verdict: Verdict) -> Verdict:
     sentence, correction = verdict.sentence, verdict.correction.strip()
     if not matching_form(sentence.text):
         raise InputError("A verdict needs the text of a sentence.")
-    if (longest := max(map(len, (sentence.text, sentence.source_text, correction, *sentence.origin)))) > MAX_SYMBOLS:
+    texts = [sentence.text, sentence.source_text, correction, *sentence.origin]
+    if (longest := max(map(len, [*texts, *map(matching_form, texts)]))) > MAX_SYMBOLS:  # NFC can lengthen a text
         raise LimitError(f"A sentence has {longest:,} characters, and the limit is {MAX_SYMBOLS:,}.")
-    if re.search("[\0\ud800-\udfff]", "".join([sentence.text, sentence.source_text, correction, *sentence.origin])):
+    if re.search("[\0\ud800-\udfff]", "".join(texts)):
         raise InputError("A sentence that is judged cannot hold a null character, or half of a surrogate pair.")
     if correction and verdict.verdict != "accepted":
         raise InputError(

@@ -1,9 +1,12 @@
 """Seeds to offer: those that have many analogies, and those that match what is being typed."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
+from paradigmata.corpus.search import GLANCE
+from paradigmata.errors import LimitError
 from paradigmata.workspace.atlases import stored_atlas
 from paradigmata.workspace.subcorpora import keyed_subcorpus, subcorpus
 from paradigmata.workspace.workspace import Scope, Workspace
@@ -21,7 +24,10 @@ def rich_seeds(workspace: Workspace, scope: Scope, limit: int = 6) -> list[str]:
     def find() -> list[str]:
         sample = corpus.subset(corpus.shortest(SAMPLED))
         short = sample.sentences[len(sample) // 20 : max(len(corpus) // 8, 60)]
-        counts = {seed: len(sample.analogy_numbers(seed)) for seed in short[:: len(short) // TRIED + 1]}
+        counts = {}
+        with suppress(LimitError):  # the sentences are so alike that further searches would be refused too
+            for seed in short[:: len(short) // TRIED + 1]:
+                counts[seed] = len(sample.analogy_numbers(seed, GLANCE))
         return [seed for seed in sorted(counts, key=lambda seed: -counts[seed])[:limit] if counts[seed]]
 
     return workspace.cache.get((*key, "rich seeds"), find, lambda _: 0)
