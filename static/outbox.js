@@ -30,13 +30,13 @@ async function sendAll() {
       response = await fetch(`${document.body.dataset.root}api/verdicts/batch`, {
         method: "POST",
         headers: { "Content-Type": "application/json" },
-        body: JSON.stringify(batch),
+        body: JSON.stringify({ ...batch, account: document.body.dataset.account }),
       });
       answer = await response.json();
     } catch {
       return fail("The server does not answer.", false);
     }
-    if (response.status === 401) return fail("Your session has ended: reload the page and log in.", false);
+    if (response.status === 401) return fail(`Reload the page and log in as ${document.body.dataset.account}.`, false);
     if (!response.ok) return fail(answer.detail, response.status < 500);
     store(waiting().filter(({ id }) => id !== batch.id));
     outbox.dispatchEvent(new CustomEvent("saved", { detail: { batch, standings: answer.standings } }));

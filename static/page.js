@@ -41,7 +41,7 @@ function closeMenus(except) {
 document.addEventListener("click", (event) => closeMenus(event.target));
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
-addEventListener("beforeunload", () => document.body.classList.add("leaving"));
+addEventListener("beforeunload", () => document.querySelector(".editor") || document.body.classList.add("leaving"));
 addEventListener("pageshow", (event) => {
   document.body.classList.remove("leaving");
   if (event.persisted && document.getElementById("grid")) location.reload();

@@ -75,7 +75,7 @@ function correct() {
   if (!cells.has(cell) || cell.querySelector(".editor")) return;
   const { texts: [text], shared } = cells.get(cell);
   const value = stateOf(cell, text).myCorrection || text;
-  const editor = Object.assign(document.createElement("input"), { className: "editor", value, lang: shared.language });
+  const editor = Object.assign(document.createElement("input"), { className: "editor", defaultValue: value, lang: shared.language });
   Object.assign(editor, { dir: "auto", maxLength: 2000, ariaLabel: "The corrected sentence; Enter saves, Escape cancels" });
   editor.addEventListener("keydown", (event) => {
     const typed = editor.value.trim();
@@ -86,6 +86,7 @@ function correct() {
   });
   cell.append(editor);
   editor.focus();
+  editor.setSelectionRange(value.length, value.length);
 }
 
 const column = () => [...grid.rows].map((row) => row.cells[current.cellIndex]);
@@ -137,10 +138,14 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+addEventListener("beforeunload", (event) => {
+  const isTyped = (editor) => editor.value !== editor.defaultValue;
+  if ([...grid.querySelectorAll(".editor")].some(isTyped)) event.preventDefault();
+});
 grid.addEventListener("saved", showPanel);
 grid.addEventListener("focusin", ({ target }) => target.matches(".cell:not([aria-selected])") && select(target));
 current.tabIndex = 0;
 // The address gains what pins this table, so that a reload shows the same one.
 if (grid.dataset.url) history.replaceState(null, "", grid.dataset.url + location.hash);
 if (panel) select(location.hash && all.find((cell) => `#${keysOf(cell)}` === location.hash));
-else select(all.find(isOpen) ?? current);
+else select(grid.matches(".suggestions") ? current : (all.find(isOpen) ?? current));

@@ -110,3 +110,11 @@ def test_a_reviewer_is_not_offered_what_only_an_administrator_may_do(lab, worksp
     access.add_account(workspace, "Bo", PASSWORD, is_admin=True)
     log_in(lab, name="Bo")
     assert all("/imports" in (text := lab.get(page).text) or "/fetch" in text for page in pages)
+
+
+def test_verdicts_that_waited_in_a_browser_go_to_no_other_account(lab):
+    log_in(lab)
+    batch = {"corpus": "phrases", "verdicts": [VERDICT]}
+    assert lab.post("/lab/api/verdicts/batch", json=batch | {"account": "Bo"}).status_code == 401
+    assert lab.get("/lab/api/verdicts?corpus=phrases").json()["total"] == 0
+    assert lab.post("/lab/api/verdicts/batch", json=batch | {"account": "Ann"}).status_code == 200

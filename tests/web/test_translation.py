@@ -76,3 +76,47 @@ def test_generating_pairs(run, client):
     assert "I hate music.\tJe déteste la musique." in out.splitlines()
     finished(client, client.post("/queue/generate?corpus=phrases"))
     assert {item["text"] for item in client.get("/api/queue?corpus=phrases").json()["sentences"]} >= HOLES
+
+
+def test_an_export_follows_the_verdicts_on_stored_pairs(client, run):
+    def exported(*options):
+        return run("corpus", "export", "phrases", *options)[1].splitlines()
+
+    imported, better = exported(), "I like tea.\tJ'adore le thé."
+    tea, dogs = (
+        {"source_text": "I like tea.", "text": "J'aime le thé."},
+        {"source_text": "I like dogs.", "text": "J'aime les chiens."},
+    )
+    client.post("/api/verdicts", json=PAIR | tea | {"verdict": "accepted", "correction": "J'adore le thé."})
+    client.post("/api/verdicts", json=PAIR | dogs | {"verdict": "rejected"})
+    assert set(exported()) - set(imported) == {better, "I like dogs.\t"}
+    assert set(imported) - set(exported()) == {"\t".join(each.values()) for each in (tea, dogs)}
+    assert exported("--no-accepted") == imported
+    assert exported("--only-accepted") == ["en\tfr", better]
+    assert "adore" in client.get("/corpus?corpus=phrases&filter=like+tea").text
+
+
+def test_a_verdict_is_taken_back_from_the_list_only_by_its_reviewer(client):
+    for reviewer in ("Bo", "anonymous"):
+        verdict = {"source_text": "I like tea.", "text": "J'aime le thé.", "verdict": "rejected", "reviewer": reviewer}
+        client.post("/api/verdicts", json=PAIR | verdict)
+    assert client.get("/verdicts?corpus=phrases").text.count("Take back</button>") == 1
+    for number in (1, 2):
+        client.post("/verdicts/withdraw?corpus=phrases", data={"verdict": number})
+    assert [each["reviewer"] for each in client.get("/api/verdicts?corpus=phrases").json()["verdicts"]] == ["Bo"]
+
+
+def test_a_first_letter_in_the_other_case_still_finds_the_stored_pair(client):
+    verdict = {"source_text": "and then?", "text": "et ensuite ?", "verdict": "accepted"}
+    client.post("/api/verdicts", json=PAIR | verdict)
+    assert best(client, "And then?")["text"] == "Et ensuite ?"
+
+
+def test_a_translated_file_can_go_to_the_queue_and_xml_is_refused(client):
+    upload = {"file": ("a.txt", "I hate music.\nI like tea.\n")}
+    finished(client, client.post("/translate/file", data=WAY | {"queue": "true"}, files=upload))
+    assert [each["text"] for each in client.get("/api/queue?corpus=phrases").json()["sentences"]] == [
+        "Je déteste la musique."
+    ]
+    refused = client.post("/translate/file", data=WAY, files={"file": ("a.xlf", '<?xml version="1.0"?>\n<xliff/>')})
+    assert refused.status_code == 400 and "is XML" in refused.text

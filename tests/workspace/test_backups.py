@@ -79,3 +79,8 @@ def test_a_database_of_each_migration_opens_whole(used, revision):
             for row in before.get(table.name, ()):
                 connection.execute(insert(table).values({name: row[name] for name in table.c.keys()}))  # noqa: SIM118
     assert contents(Workspace()) == before
+
+
+def test_a_data_folder_that_was_never_used_is_not_backed_up(run, tmp_path):
+    status, _, message = run("backup", tmp_path / "monday")
+    assert status and "nothing to back up" in message and not (tmp_path / "monday").exists()

@@ -10,7 +10,7 @@ import pytest
 
 from paradigmata import ParadigmataError, matching_form
 from paradigmata.store import corpora
-from paradigmata.workspace import catalogue
+from paradigmata.workspace import exporting
 from paradigmata.workspace.importing import add_files, add_tatoeba
 from samples import PHRASES
 
@@ -32,7 +32,7 @@ def stored(workspace, name):
 def test_export_then_import_gives_the_same_corpus(workspace, file, format, name):
     add_files(workspace, "first", [file("first.tsv", AWKWARD)])
     add_files(
-        workspace, "second", [file(name, b"".join(catalogue.export(workspace, workspace.corpus("first"), format)))]
+        workspace, "second", [file(name, b"".join(exporting.export(workspace, workspace.corpus("first"), format)))]
     )
     expected = stored(workspace, "first")
     if format == "tmx":  # XML has no way to write the bell
@@ -46,7 +46,7 @@ def test_export_then_import_gives_the_same_corpus(workspace, file, format, name)
 
 def test_quotes_that_look_like_a_spreadsheets_survive_an_export(workspace, file):
     corpus = add_files(workspace, "first", [file("a.en.txt", '"Yes, I do."\nGo.\n')]).corpus
-    add_files(workspace, "second", [file("a.tsv", b"".join(catalogue.export(workspace, corpus, "tsv")))])
+    add_files(workspace, "second", [file("a.tsv", b"".join(exporting.export(workspace, corpus, "tsv")))])
     assert stored(workspace, "second") == stored(workspace, "first")
 
 
@@ -54,7 +54,7 @@ def test_spellings_of_one_sentence_are_one_row(workspace, file):
     spellings = ["Un café ?", "Un cafe\u0301 ?", "Un café\u00a0?", "Un \ufeffcafé ?"]
     report = add_files(workspace, "one", [file("a.fr.txt", "\n".join(spellings[::-1]))])
     assert (report.read, report.added, report.duplicate, report.corpus.languages) == (4, 1, 3, {"fr": 1})
-    assert matching_form(b"".join(catalogue.export(workspace, report.corpus, "text")).decode()) == spellings[0]
+    assert matching_form(b"".join(exporting.export(workspace, report.corpus, "text")).decode()) == spellings[0]
 
 
 def test_a_repeated_import_changes_nothing(workspace, file):
@@ -109,7 +109,7 @@ def exports(workspace):
 def test_fetching_keeps_linked_sentences_and_their_credit(workspace, exports):
     corpus = add_tatoeba(workspace, ["en", "French"]).corpus
     assert (corpus.name, "CC BY 2.0 FR" in corpus.credit) == ("tatoeba-en-fr", True)
-    assert b"".join(catalogue.export(workspace, corpus, "tsv")).decode().splitlines() == [
+    assert b"".join(exporting.export(workspace, corpus, "tsv")).decode().splitlines() == [
         "en\tfr\tcredit",
         '"Go.\tVa.\tCC BY 2.0 FR, tatoeba.org #1 & #11',
         '"Go.\tAllez.\tCC BY 2.0 FR, tatoeba.org #1 & #12',

@@ -21,7 +21,7 @@ def _password() -> str:
 def add(
     name: str, admin: Annotated[bool, typer.Option("--admin", help="It may import and delete corpora.")] = False
 ) -> None:
-    """Make an account. The password is asked for, or is the first line of stdin.
+    """Make an account. Its password, of ten characters or more, is asked for, or is the first line of stdin.
 
     Example: paradigmata account add Ann --admin
     """

@@ -5,8 +5,7 @@ from typing import Annotated
 
 import typer
 
-from paradigmata.cli.inputs import workspace
-from paradigmata.cli.terminal import confirm, progress
+from paradigmata.cli.terminal import confirm, progress, say
 
 app = typer.Typer()
 
@@ -17,10 +16,13 @@ def backup(file: Path) -> None:
 
     Example: paradigmata backup monday.backup
     """
-    from paradigmata.workspace.backups import back_up
+    from paradigmata.workspace import backups
+    from paradigmata.workspace.workspace import Workspace
 
+    opened = Workspace()
     with progress("Backing up"):
-        back_up(workspace(), file)
+        backups.back_up(opened, file)
+    say(f"Backed up {opened.database.place} ({backups.summary(opened)}).")
 
 
 @app.command()
@@ -37,3 +39,4 @@ def restore(file: Path, yes: Annotated[bool, typer.Option("--yes", "-y", help="D
         confirm("This replaces every corpus, verdict and account that the database holds now.")
     with progress("Restoring"):
         backups.restore(opened, file)
+    say(f"Restored ({backups.summary(opened)}). If a server was running, start it again.")

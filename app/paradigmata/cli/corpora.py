@@ -96,17 +96,19 @@ def export(
     name: Name,
     format: Literal["tsv", "text", "moses", "tmx", "jsonl", "xlsx"] = "tsv",
     language: OneLanguage = None,
-    accepted: Annotated[bool, typer.Option(help="Include the generated sentences that were accepted.")] = True,
+    accepted: Annotated[bool, typer.Option(help="Add what was accepted, and leave out rejected translations.")] = True,
+    only_accepted: Annotated[bool, typer.Option("--only-accepted", help="Leave out all that was imported.")] = False,
 ) -> None:
     """Write a corpus to stdout.
 
     Example: paradigmata corpus export travel --format tmx > travel.tmx
     """
-    from paradigmata.workspace import catalogue
+    from paradigmata.workspace import exporting
 
     opened = workspace()
     corpus = opened.corpus(name)
-    write(catalogue.export(opened, corpus, format, language=language, with_accepted=accepted))
+    reviewed: exporting.Accepted = "only" if only_accepted else "with" if accepted else "without"
+    write(exporting.export(opened, corpus, format, language=language, reviewed=reviewed))
     if corpus.credit:
         say(corpus.credit)
 

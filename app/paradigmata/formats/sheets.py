@@ -71,6 +71,9 @@ class TextFile:
         return ""
 
     def lines(self) -> Iterator[str]:
+        """For a file that should be plain text."""
+        if self.start(100).startswith("<?xml"):
+            raise InputError(f"{self.name} is XML, and plain text is needed here. Save its sentences one a line.")
         with self.open() as text:
             yield from (line.rstrip("\n").lstrip("\ufeff") for line in text)
 

@@ -24,6 +24,7 @@ class Database:
             )
         except (ArgumentError, ImportError) as error:
             raise InputError(f"PARADIGMATA_DATABASE_URL cannot be used: {error}") from None
+        self.place = self.engine.url.render_as_string(hide_password=True)
         self._is_sqlite = self.engine.dialect.name == "sqlite"
         if self._is_sqlite:
             event.listen(self.engine, "connect", _prepare_sqlite)
@@ -37,9 +38,10 @@ class Database:
         except DBAPIError as error:
             # SQLite reports a damaged file as a bare DatabaseError.
             if isinstance(error, OperationalError) or type(error).__name__ == "DatabaseError":
-                place = self.engine.url.render_as_string(hide_password=True)
                 advice = "" if isinstance(error, OperationalError) else " Move that file away, then restore a backup."
-                raise StorageError(f"The database at {place} cannot be used just now: {error.orig}.{advice}") from error
+                raise StorageError(
+                    f"The database at {self.place} cannot be used just now: {error.orig}.{advice}"
+                ) from error
             raise
 
     @contextmanager

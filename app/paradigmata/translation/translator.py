@@ -32,6 +32,7 @@ from paradigmata.translation.typography import Typography
 LONGEST = 60  # units in a piece that is translated whole
 NEAR = 0.8  # the likeness from which one example is worth more than translating sentence by sentence
 FROM_CUBES = 12
+RECASED = 0.9  # the confidence in a stored pair whose source differs only in the case of its first letter
 
 _SENTENCE_END = re.compile(r"(?<=[。？！])(?![。？！」』”])|(?<=[?!؟।]) (?![?!»])|(?<=\w{4}\.) ")
 
@@ -110,6 +111,11 @@ class Translator:
         self._corpus.pack([form])  # refuses a text past the limit
         if self._inflections and " " not in form and (votes := self._inflections.inflect(form)):
             return [self._suggestion(step, share, "word analogy") for step, share in votes]
+        if alike := self.memory.translations(form[0].swapcase() + form[1:]):
+            texts = ((self._typography.capitalised(step.target, form), step) for step, _ in alike)
+            return [
+                Suggestion(text, RECASED, "adapted", 0, Step(form, text, "fragment", (step,))) for text, step in texts
+            ]
         reading, near = self.read(form)
         pieces = self._pieces(form, reading, near)
         found = self._piecewise(form, pieces) if len(pieces) > 1 else self._ranked(form, reading, near, limit)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Body, Query, Request
+from fastapi import APIRouter, Body, HTTPException, Query, Request
 from pydantic import BaseModel, Field
 
 from paradigmata.store.queues import QueueFilter
@@ -67,8 +67,11 @@ def give_verdicts(
     reviewer: Reviewer,
     corpus: Annotated[str, Body()],
     verdicts: Annotated[list[VerdictIn], Body(max_length=5000)],
+    account: Annotated[str, Body(description="If given, the verdicts are refused from any other account.")] = "",
 ) -> dict[str, list[StandingOut]]:
     """Several verdicts: all are stored, or none."""
+    if account and account != reviewer:  # someone else has logged in, in another tab of the same browser
+        raise HTTPException(401, f"These are {account}'s verdicts. Log in as {account} to save them.")
     standings = review.give(
         workspace, workspace.corpus(corpus), [verdict.given(request, reviewer) for verdict in verdicts]
     )

@@ -7,7 +7,7 @@ from fastapi import APIRouter, Form, Request, Response
 from paradigmata.formats.corpus_files import CorpusFormat
 from paradigmata.web.dependencies import ADMINISTRATORS, CurrentWorkspace, PageNumber
 from paradigmata.web.rendering import Paging, download, page_span, render, see_other
-from paradigmata.workspace import catalogue
+from paradigmata.workspace import catalogue, exporting
 from paradigmata.workspace.concordance import concordance
 
 router = APIRouter()
@@ -36,9 +36,13 @@ def corpus_page(
 
 @router.get("/corpus/export")
 def export(
-    workspace: CurrentWorkspace, corpus: str, format: CorpusFormat = "tsv", language: str = "", accepted: bool = True
+    workspace: CurrentWorkspace,
+    corpus: str,
+    format: CorpusFormat = "tsv",
+    language: str = "",
+    accepted: exporting.Accepted = "with",
 ) -> Response:
-    pieces = catalogue.export(workspace, workspace.corpus(corpus), format, language=language, with_accepted=accepted)
+    pieces = exporting.export(workspace, workspace.corpus(corpus), format, language=language, reviewed=accepted)
     return download(pieces, corpus, format)
 
 

@@ -9,7 +9,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from paradigmata.errors import InputError, StorageError
 from paradigmata.web.dependencies import CurrentWorkspace
-from paradigmata.web.rendering import is_fragment, render, see_other, url
+from paradigmata.web.rendering import error_response, is_fragment, render, see_other, url
 from paradigmata.workspace import access
 from paradigmata.workspace.workspace import Workspace
 
@@ -42,9 +42,12 @@ class RequireLogin:
 def _ask_to_log_in(request: Request) -> Response:
     if request.method == "GET" and not request.url.path.startswith("/api/") and not is_fragment(request):
         return see_other("/login", then=f"{request.url.path}?{request.url.query}".rstrip("?"))
-    return JSONResponse(
-        {"detail": "Log in, or send a token as: Authorization: Bearer TOKEN."}, 401, {"WWW-Authenticate": "Bearer"}
-    )
+    how = "Your session has ended. Reload the page and log in."
+    if request.url.path.startswith("/api/"):
+        how = "Log in, or send a token as: Authorization: Bearer TOKEN."
+    response = error_response(request, 401, how)
+    response.headers["WWW-Authenticate"] = "Bearer"
+    return response
 
 
 @router.get("/login")

@@ -10,13 +10,14 @@ from paradigmata.errors import InputError, LimitError
 from paradigmata.formats import writing
 from paradigmata.formats.sheets import TextFile, spooled
 from paradigmata.progress import Progress
+from paradigmata.store.queues import Queued
 from paradigmata.translation.batches import translate_lines
 from paradigmata.translation.cubes import cube_table
 from paradigmata.web.dependencies import CurrentWorkspace, Reviewer
 from paradigmata.web.job_pages import RESULT_FILE, run_job
 from paradigmata.web.judging import review_data
 from paradigmata.web.rendering import render, url
-from paradigmata.workspace import jobs, review, translating
+from paradigmata.workspace import jobs, queueing, review, translating
 
 router = APIRouter()
 
@@ -78,7 +79,13 @@ def failed_cubes(
 
 @router.post("/translate/file")
 def translate_file(
-    workspace: CurrentWorkspace, file: UploadFile, corpus: Field, source: Field, target: Field, filter: Field = ""
+    workspace: CurrentWorkspace,
+    file: UploadFile,
+    corpus: Field,
+    source: Field,
+    target: Field,
+    filter: Field = "",
+    queue: Annotated[bool, Form()] = False,
 ) -> Response:
     way = translating.direction(workspace, corpus, source, target, filter)
     with spooled(file.filename or "The file", file.file) as copy:
@@ -92,7 +99,7 @@ def translate_file(
     folder = jobs.new_folder(workspace)
 
     def work(progress: Progress) -> dict[str, Any]:
-        counts = {"likely": 0, "bad": 0}
+        counts, offers = {"likely": 0, "bad": 0}, list[Queued]()
 
         def rows() -> Iterator[list[str]]:
             for number, result in enumerate(
@@ -101,11 +108,16 @@ def translate_file(
                 progress(f"{number:,} of {len(lines):,} lines translated")
                 counts["likely"] += any(suggestion.likely for suggestion in result.suggestions)
                 counts["bad"] += bool(result.error)
+                for best in result.suggestions if queue else ():
+                    if best.method != "stored":
+                        offers.append(Queued(way.sentence(result.text.strip(), best.text), best.confidence))
                 yield result.as_row()
 
         with (folder / RESULT_FILE).open("wb") as out:
             out.writelines(writing.spreadsheet_tsv(chain([[way.source, way.target, "confidence", "method"]], rows())))
         summary = f"Lines: {len(lines):,}. With a likely translation: {counts['likely']:,}. Refused: {counts['bad']:,}."
-        return {"summary": summary, "download": "translations"}
+        queueing.enqueue(workspace, way.corpus, offers)
+        review_at = url("/queue", corpus=corpus, language=way.target) if offers else None
+        return {"summary": summary, "download": "translations", "queue": review_at}
 
     return run_job(folder, f"Translating {file.filename}", work)

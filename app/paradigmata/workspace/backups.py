@@ -9,7 +9,8 @@ from pathlib import Path
 import orjson
 
 from paradigmata.errors import InputError
-from paradigmata.store import backups
+from paradigmata.store import backups, verdicts
+from paradigmata.workspace.access import every_account
 from paradigmata.workspace.workspace import Workspace
 
 
@@ -17,6 +18,8 @@ def back_up(workspace: Workspace, path: Path) -> None:
     """The file appears only when it is whole, and only its owner can read it: it holds the accounts too."""
     if path.exists():
         raise InputError(f"{path} exists already. Choose another name.")
+    if not workspace.corpora() and not every_account(workspace):
+        raise InputError(f"There is nothing to back up in {workspace.database.place}. Check PARADIGMATA_HOME.")
     try:
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
             (draft := Path(folder, "draft")).touch(0o600)
@@ -37,3 +40,10 @@ def restore(workspace: Workspace, path: Path) -> None:
     except (OSError, EOFError, zlib.error, orjson.JSONDecodeError) as error:
         raise InputError(f"{path} is not a backup that can be read ({error}). Nothing was changed.") from None
     shutil.rmtree(workspace.home / "derived", ignore_errors=True)
+
+
+def summary(workspace: Workspace) -> str:
+    found = workspace.corpora()
+    with workspace.database.reading() as connection:
+        given = sum(verdicts.count(connection, corpus.id) for corpus in found)
+    return f"corpora: {len(found):,}, verdicts: {given:,}, accounts: {len(every_account(workspace)):,}"

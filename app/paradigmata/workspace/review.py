@@ -51,6 +51,12 @@ def give(workspace: Workspace, corpus: StoredCorpus, given: Sequence[Verdict]) -
     return standings(workspace, corpus, [verdict.sentence for verdict in checked])
 
 
+def withdraw(workspace: Workspace, corpus: StoredCorpus, reviewer: str, verdict_id: int) -> None:
+    """Take back a verdict, if it is this reviewer's and still stands."""
+    own = [each for each in ledger(workspace, corpus).verdicts if (each.id, each.reviewer) == (verdict_id, reviewer)]
+    give(workspace, corpus, [Verdict(each.sentence, reviewer, "undecided") for each in own])
+
+
 def _checked(corpus: StoredCorpus, verdict: Verdict) -> Verdict:
     sentence, correction = verdict.sentence, verdict.correction.strip()
     if not matching_form(sentence.text):
