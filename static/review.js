@@ -72,7 +72,8 @@ function decideMany(candidates, verdict) {
 
 function correct() {
   const cell = current;
-  if (!cells.has(cell) || cell.querySelector(".editor")) return;
+  if (!cells.has(cell)) return document.getElementById("save-state").replaceChildren("Only generated sentences can be corrected.");
+  if (cell.querySelector(".editor")) return;
   const { texts: [text], shared } = cells.get(cell);
   const value = stateOf(cell, text).myCorrection || text;
   const editor = Object.assign(document.createElement("input"), { className: "editor", defaultValue: value, lang: shared.language });

@@ -1,6 +1,7 @@
 import io
 import json
 import zipfile
+from html import escape
 
 import pytest
 from python_calamine import CalamineWorkbook
@@ -193,3 +194,15 @@ def test_an_upload_joins_an_existing_corpus_only_when_that_is_named(client):
     files = {"files": ("phrases.de.txt", "Hallo.")}
     assert client.post("/imports", files=files).url.params["name"] == "phrases 2"
     assert client.post("/imports", files=files, data={"name": "phrases"}).url.params["name"] == "phrases"
+
+
+def test_a_handout_has_blanks_and_a_key_with_nothing_that_was_rejected(client):
+    client.post(
+        "/api/verdicts", json={"corpus": "phrases", "language": "en", "text": "I hate music.", "verdict": "rejected"}
+    )
+    table = {"corpus": "phrases", "seed": "I like dogs."}
+    rows = client.get("/api/table", params=table).json()["rows"]
+    drill, key = client.get("/table/export", params=table | {"format": "handout"}).text.split(": key")
+    inner = {escape(cell["text"]) for row in rows[1:] for cell in row[1:] if cell["text"]}
+    assert {text for text in inner if text not in key} == {"I hate music."}
+    assert not any(text in drill for text in inner) and all(escape(row[0]["text"]) in drill for row in rows)

@@ -120,3 +120,16 @@ def test_a_translated_file_can_go_to_the_queue_and_xml_is_refused(client):
     ]
     refused = client.post("/translate/file", data=WAY, files={"file": ("a.xlf", '<?xml version="1.0"?>\n<xliff/>')})
     assert refused.status_code == 400 and "is XML" in refused.text
+
+
+def test_an_export_holds_each_addition_once_and_none_that_is_rejected(client, run):
+    def judge(text, verdict="accepted", source=""):
+        pair = PAIR | {"source_text": source} if source else {"corpus": "phrases", "language": "en"}
+        client.post("/api/verdicts", json=pair | {"text": text, "verdict": verdict}).raise_for_status()
+
+    for text in ("One.", "Two.", "Three.", "I like tea."):
+        judge(text)
+    for source, text in (("One.", "Un."), ("Two.", "Deux."), ("I like tea.", "J'aime le thé.")):
+        judge(text, source=source)
+    judge("Two.", "rejected")
+    assert run("corpus", "export", "phrases", "--only-accepted")[1].splitlines() == ["en\tfr", "Three.\t", "One.\tUn."]

@@ -114,3 +114,14 @@ def test_suggested_seeds_start_with_what_is_typed_or_else_hold_it(workspace, giv
 def test_a_sentence_that_is_too_long_once_normalised_is_refused(workspace, give):
     with pytest.raises(LimitError):
         give("ann", "accepted", "\u0958" * 1100)
+
+
+def test_a_saved_table_is_replaced_under_its_own_name_and_copied_under_another(workspace):
+    first = save_table(
+        workspace, opened := open_table(workspace, TableRequest(corpus="phrases", seed="I like dogs.")), "A"
+    )
+    smaller = open_table(workspace, TableRequest(saved=first, hide=[opened.lines[0][0].key]))
+    assert save_table(workspace, smaller, "B") != first
+    assert open_table(workspace, TableRequest(saved=first)).shape == opened.shape
+    assert save_table(workspace, smaller, "A") == first
+    assert open_table(workspace, TableRequest(saved=first)).shape == smaller.shape != opened.shape

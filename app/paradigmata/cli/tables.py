@@ -22,7 +22,7 @@ def table(
     filter: FilterOption = "",
     unit: UnitOption = "character",
     view: Literal["grown", "compact", "sorted", "symmetric"] = "grown",
-    format: Literal["text", "tsv", "json", "html", "latex", "xlsx"] = "text",
+    format: Literal["text", "tsv", "json", "html", "handout", "latex", "xlsx"] = "text",
     rows: Annotated[int | None, typer.Option(min=1, help="The height of a grown table.")] = None,
     columns: Annotated[int | None, typer.Option(min=1, help="The width of a grown table.")] = None,
     paradigm: Annotated[int, typer.Option(min=0, help="Which of the seed's grown tables, best first.")] = 0,

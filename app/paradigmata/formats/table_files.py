@@ -8,10 +8,11 @@ from typing import Any, Literal, NamedTuple
 from rich.cells import cell_len
 
 from paradigmata.formats import writing
+from paradigmata.formats.handouts import handout
 from paradigmata.paradigm.cells import Cell
 from paradigmata.paradigm.table import Table
 
-TableFormat = Literal["tsv", "xlsx", "html", "latex"]
+TableFormat = Literal["tsv", "xlsx", "html", "handout", "latex"]
 Cells = Sequence[Sequence[Cell]]
 
 
@@ -105,7 +106,7 @@ def _shown(cells: Cells, rulings: Rulings) -> list[list[Ruling]]:
     return [list(map(shown, row)) for row in cells]
 
 
-def write_table(cells: Cells, rulings: Rulings, language: str, format: TableFormat) -> Iterator[bytes]:
+def write_table(cells: Cells, rulings: Rulings, language: str, format: TableFormat, title: str = "") -> Iterator[bytes]:
     rows = _shown(cells, rulings)
     if format == "tsv":
         # TSV has no other way to show that a sentence is wrong.
@@ -116,6 +117,8 @@ def write_table(cells: Cells, rulings: Rulings, language: str, format: TableForm
         return writing.xlsx(
             ([text for _, text in row] for row in rows), ([look for look, _ in row] for row in rows), _LOOKS
         )
+    if format == "handout":
+        return writing.lines(handout(rows, language, title or cells[0][0].text))
     return writing.lines(_html(rows, language) if format == "html" else _latex(rows))
 
 

@@ -17,13 +17,14 @@ MEDIA_TYPES = {
     "json": "application/json",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "html": "text/html; charset=utf-8",
+    "handout": "text/html; charset=utf-8",
     "latex": "application/x-tex",
     "tmx": "application/x-tmx+xml",
     "moses": "application/zip",
     "unl": "text/plain; charset=utf-8",
     "dot": "text/vnd.graphviz",
 }
-EXTENSIONS = {"text": "txt", "latex": "tex", "moses": "zip"}
+EXTENSIONS = {"text": "txt", "handout": "html", "latex": "tex", "moses": "zip"}
 
 _BREAKS = re.compile(r"[\t\n\r]")
 

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from importlib import import_module
 from typing import Any, cast
 
@@ -110,3 +111,8 @@ def upsert(connection: Connection, table: Table) -> sqlite.Insert:
 def digest(*parts: str) -> int:
     """A signed 64-bit name for some texts. It is stored, so it must never change."""
     return int.from_bytes(hashlib.blake2b("\n".join(parts).encode(), digest_size=8).digest(), signed=True)
+
+
+def now() -> datetime:
+    """As times are stored: in UTC, with no zone."""
+    return datetime.now(UTC).replace(tzinfo=None)

@@ -1,10 +1,11 @@
 """Tables saved under a name."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select, update
 
+from paradigmata.store.database import now
 from paradigmata.store.schema import corpora, saved_tables
 
 
@@ -18,10 +19,9 @@ class SavedTable(NamedTuple):
 
 
 def add(connection: Connection, corpus_id: int, name: str, language: str, seed: str, content: dict[str, Any]) -> int:
-    now = datetime.now(UTC).replace(tzinfo=None)
     values = {"corpus_id": corpus_id, "name": name, "language": language, "seed": seed, "content": content}
     saved_id: int = connection.execute(
-        insert(saved_tables).values(**values, time=now).returning(saved_tables.c.id)
+        insert(saved_tables).values(**values, time=now()).returning(saved_tables.c.id)
     ).scalar_one()
     return saved_id
 
@@ -40,3 +40,7 @@ def content(connection: Connection, saved_id: int) -> dict[str, Any]:
 
 def remove(connection: Connection, saved_id: int) -> None:
     connection.execute(delete(saved_tables).filter_by(id=saved_id))
+
+
+def replace(connection: Connection, saved_id: int, content: dict[str, Any]) -> None:
+    connection.execute(update(saved_tables).filter_by(id=saved_id).values(content=content, time=now()))

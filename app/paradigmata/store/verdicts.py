@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import Connection, Row, delete, func, select, update
 
 from paradigmata.analogy.text import matching_form
-from paradigmata.store.database import digest
+from paradigmata.store.database import digest, now
 from paradigmata.store.schema import corpora, verdicts
 
 Decision = Literal["accepted", "rejected", "undecided"]
@@ -60,12 +60,11 @@ def record(connection: Connection, corpus_id: int, given: Sequence[Verdict]) -> 
     # First, so that writers to one corpus take turns and ids rise in the order of their commits.
     bump = update(corpora).filter_by(id=corpus_id).values(verdict_revision=corpora.c.verdict_revision + 1)
     connection.execute(bump)
-    now = datetime.now(UTC).replace(tzinfo=None)
     for verdict in given:
         key = {"corpus_id": corpus_id, "digest": verdict.sentence.digest, "reviewer": verdict.reviewer}
         connection.execute(delete(verdicts).filter_by(**key))
         if verdict.verdict != "undecided":
-            decision = {"verdict": verdict.verdict, "correction": verdict.correction, "time": now}
+            decision = {"verdict": verdict.verdict, "correction": verdict.correction, "time": now()}
             connection.execute(verdicts.insert(), verdict.sentence.columns() | key | decision)
 
 

@@ -8,6 +8,7 @@ from paradigmata.formats.corpus_files import CorpusFormat
 from paradigmata.web.dependencies import ADMINISTRATORS, CurrentWorkspace, PageNumber
 from paradigmata.web.rendering import Paging, download, page_span, render, see_other
 from paradigmata.workspace import catalogue, exporting
+from paradigmata.workspace.acceptance import accepted
 from paradigmata.workspace.concordance import concordance
 
 router = APIRouter()
@@ -31,7 +32,14 @@ def corpus_page(
 ) -> Response:
     scope = workspace.scope(corpus, language, filter)
     rows, total = concordance(workspace, scope, page_span(page, PAGE))
-    return render(request, "corpus.html", **scope._asdict(), rows=rows, paging=Paging(page, PAGE, total))
+    return render(
+        request,
+        "corpus.html",
+        **scope._asdict(),
+        rows=rows,
+        added=len(accepted(workspace, scope.corpus)),
+        paging=Paging(page, PAGE, total),
+    )
 
 
 @router.get("/corpus/export")
@@ -40,9 +48,9 @@ def export(
     corpus: str,
     format: CorpusFormat = "tsv",
     language: str = "",
-    accepted: exporting.Accepted = "with",
+    content: exporting.Accepted = "with",
 ) -> Response:
-    pieces = exporting.export(workspace, workspace.corpus(corpus), format, language=language, reviewed=accepted)
+    pieces = exporting.export(workspace, workspace.corpus(corpus), format, language=language, reviewed=content)
     return download(pieces, corpus, format)
 
 

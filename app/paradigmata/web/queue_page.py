@@ -1,5 +1,6 @@
 """The review queue, and the jobs that fill it."""
 
+from collections import Counter
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Form, Request, Response
@@ -78,8 +79,8 @@ def offer_translations(workspace: CurrentWorkspace, corpus: Annotated[str, Form(
     stored = workspace.corpus(corpus)
 
     def work(progress: Progress) -> dict[str, Any]:
-        targets = [target for _, target in queueing.untranslated(workspace, stored)]
+        targets = Counter(target for _, target in queueing.untranslated(workspace, stored))
         queueing.offer_translations(workspace, stored, progress)
-        return {"next": url("/queue", corpus=stored.name, language=targets[:1])}
+        return {"next": url("/queue", corpus=stored.name, language=max(targets, key=targets.__getitem__, default=""))}
 
     return run_job(jobs.new_folder(workspace), "Translating the accepted sentences", work)

@@ -136,7 +136,8 @@ def export(workspace: CurrentWorkspace, state: Annotated[ExportState, Query()]) 
     arranged = _opened(workspace, state)
     cells, scope = arranged.cells(), arranged.scope
     rulings = review.table_rulings(workspace, scope, cells)
-    return download(write_table(cells, rulings, scope.language, state.format), state.seed, state.format)
+    name = arranged.saved.name if arranged.saved else state.seed
+    return download(write_table(cells, rulings, scope.language, state.format, name), name, state.format)
 
 
 @router.post("/table/save")

@@ -15,12 +15,16 @@ class Addition(NamedTuple):
     since: int  # the id of the first verdict that accepted it
     sentence: Sentence
     texts: dict[str, str]  # the sentence and any source, by language
+    sides: tuple[int, ...]  # for a pair, the digest of each sentence alone
 
 
 def _addition(verdict: Verdict) -> Addition:
     sentence = replace(verdict.sentence, text=verdict.correction) if verdict.correction else verdict.sentence
     source = {sentence.source_language: sentence.source_text} if sentence.source_text else {}
-    return Addition(verdict.id, sentence, source | {sentence.language: sentence.text})
+    texts = source | {sentence.language: sentence.text}
+    return Addition(
+        verdict.id, sentence, texts, tuple(Sentence(*side).digest for side in texts.items()) if source else ()
+    )
 
 
 class Ledger:
@@ -68,7 +72,10 @@ def ledger(workspace: Workspace, corpus: StoredCorpus) -> Ledger:
 
 def accepted(workspace: Workspace, corpus: StoredCorpus, at: int | None = None) -> list[Addition]:
     """What someone accepted and no one rejected. With `at`, only what was accepted by that verdict or before."""
-    return [each for each in ledger(workspace, corpus).additions.values() if at is None or each.since <= at]
+    found = ledger(workspace, corpus)
+    additions, rejected = found.additions.values(), found.rejected.keys()
+    # A rejected sentence does not get in through a pair that holds it.
+    return [each for each in additions if (at is None or each.since <= at) and rejected.isdisjoint(each.sides)]
 
 
 def turned_down(workspace: Workspace, scope: Scope) -> set[str]:

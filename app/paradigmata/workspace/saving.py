@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from paradigmata.analogy.text import matching_form
 from paradigmata.errors import NotFoundError
 from paradigmata.paradigm.cells import Cell, Layout
 from paradigmata.paradigm.table import Table
@@ -19,6 +20,9 @@ def save_table(workspace: Workspace, arranged: ArrangedTable, name: str) -> int:
     content["witnesses"] = table.witnesses[::-1] if arranged.transposed else table.witnesses
     content["cells"] = [[cell._asdict() for cell in row] for row in cells]
     with workspace.database.writing() as connection:
+        if arranged.saved and arranged.saved.name == matching_form(name):
+            saved.replace(connection, arranged.saved.id, content)
+            return arranged.saved.id
         return saved.add(
             connection, scope.corpus.id, checked_name(name, "a table"), scope.language, cells[0][0].text, content
         )
