@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import obvious
 from paradigmata import Corpus, InputError, LimitError
 from paradigmata.analogy.changes import changed_spans
+from paradigmata.paradigm.grown import _opposite_heads
 from paradigmata.paradigm.symmetric import best_cut
 from paradigmata.resources import resource
 from samples import ENGLISH, HOLES, texts
@@ -190,3 +191,11 @@ def test_bad_seeds():
 )
 def test_changed_parts(text, model, changed):
     assert [text[start:end] for start, end in changed_spans(text, model)] == changed
+
+
+def test_a_change_of_ending_is_not_made_inside_a_word_that_it_leaves_alone():
+    kin = ["Je suis occupée.", "Je suis pressée.", "Je suis mariée."]
+    corpus = Corpus(
+        [*kin, *(text.replace("ée", "é") for text in kin), *(text.replace("Je suis", "Tu es") for text in kin)]
+    )
+    assert _opposite_heads(corpus, corpus.usage, "Je suis las.", kin) == ["Tu es las."]

@@ -164,7 +164,13 @@ def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[st
     solved = Terms(texts, corpus.unit).solve(equations, keep=1, effort=HOLE_EFFORT)
     ballots: defaultdict[int, Counter[str]] = defaultdict(Counter)
     scores = 1 + usage.read(solved.texts).fluency / 1e4  # fluency breaks ties
-    for line, text, score in zip(lines[solved.counts > 0].tolist(), solved.texts, scores.tolist(), strict=True):
+    own_words, answered = set(matching_form(seed).split()), solved.counts > 0
+    kept_words = [own_words.intersection(matching_form(member).split()) for member in members]
+    votes = zip(lines[answered].tolist(), equations[answered].tolist(), solved.texts, scores.tolist(), strict=True)
+    for line, (member, result, _), text, score in votes:
+        # A word that all three terms have is no part of the change: occupée : occupé must not make Je into J.
+        if (lost := kept_words[member].difference(text.split())) and not lost.isdisjoint(texts[result].split()):
+            continue
         ballots[line][text] += score
     heads = [max(ballot, key=ballot.__getitem__) for ballot in ballots.values()]
     numbers = corpus.numbers(heads).tolist()
