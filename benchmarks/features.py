@@ -41,9 +41,11 @@ class Bench:
             command("corpus", "add", name, self.file)()
 
     def connect(self, client, page):
+        """It also has the server build what it builds once for a corpus."""
         self.client, self.tab = client, page
         self.withdraw()
         self.api("table", seed=self.sentence())()
+        self.get("corpus")()
         if self.has_meaning and self.source == "en":
             self.api("table", seed=self.sentence(), filter="theme:time")()
             self.api("meaning", text="It is loaded.")()

@@ -29,7 +29,7 @@ from paradigmata.resources import resource
 from paradigmata.workspace.warmup import warm_up
 from tenfold import tenfold
 
-MOST_RUNS, PATIENCE = 21, 2.5  # a cell stops after either; the second is in seconds
+MOST_RUNS, PATIENCE = 21, 2.5  # a cell stops after either; the second is in seconds, and thrice that for three runs
 COLUMNS = {"English": ("en", "fr", "character"), "Japanese": ("ja", "en", "character"), "words": ("en", "fr", "word")}
 
 
@@ -54,7 +54,7 @@ def baseline():
 def timed(bench, feature):
     """The median. A feature does its preparing, and gives back what is to be timed."""
     times, start = [], time.perf_counter()
-    while len(times) < MOST_RUNS and (not times or time.perf_counter() - start < PATIENCE):
+    while len(times) < MOST_RUNS and time.perf_counter() - start < PATIENCE * (3 if len(times) < 3 else 1):
         if (work := feature(bench)) is None:
             return None
         times.append(seconds(work))

@@ -202,7 +202,7 @@ def test_a_handout_has_blanks_and_a_key_with_nothing_that_was_rejected(client):
     )
     table = {"corpus": "phrases", "seed": "I like dogs."}
     rows = client.get("/api/table", params=table).json()["rows"]
-    drill, key = client.get("/table/export", params=table | {"format": "handout"}).text.split(": key")
+    drill, key = client.get("/table/export", params=table | {"format": "handout"}).text.split("Key: ")
     inner = {escape(cell["text"]) for row in rows[1:] for cell in row[1:] if cell["text"]}
     assert {text for text in inner if text not in key} == {"I hate music."}
     assert not any(text in drill for text in inner) and all(escape(row[0]["text"]) in drill for row in rows)

@@ -7,18 +7,18 @@ from paradigmata.parallel import spans
 
 Shown = tuple[str, str]  # a cell's kind or verdict, and its text
 
-WIDTH = 5  # columns beside the first that fit on a page
+WIDTH = 4  # columns beside the first that fit on a page
 _STYLE = """@page{size:landscape;margin:12mm}body{font:11pt Georgia,serif}h1{font-size:15pt}
 table{width:100%;border-collapse:collapse;table-layout:fixed;margin-bottom:1em;break-inside:avoid}tr{break-inside:avoid}
-th,td{height:1.6em;padding:.25em .5em;border:1px solid #777;text-align:start;overflow-wrap:anywhere;text-wrap:pretty}
+th,td{height:2.3em;padding:.25em .5em;border:1px solid #777;text-align:start;overflow-wrap:anywhere;text-wrap:pretty}
 .none{text-align:center}section+section{break-before:page}"""
 
 
 def handout(rows: Sequence[Sequence[Shown]], language: str, title: str) -> Iterator[str]:
     yield f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{escape(title)}</title>'
     yield f"<style>{_STYLE}</style>"
-    for is_key in (False, True):
-        yield f"<section>\n<h1><bdi>{escape(title)}</bdi>{': key' * is_key}</h1>"
+    for is_key, heading in ((False, ""), (True, "Key: ")):
+        yield f"<section>\n<h1>{heading}<bdi>{escape(title)}</bdi></h1>"
         for part in spans(len(rows[0]) - 1, WIDTH):
             yield f'<table lang="{escape(language)}">'
             for number, (head, *rest) in enumerate(rows):
