@@ -1,4 +1,4 @@
-"""Seed search, importing, and a real server: tables, verdicts, translations, memory, and an atlas meanwhile.
+"""What the sweep does not show: exact counts, the slowest tables, memory, first answers, and an atlas meanwhile.
 
 python benchmarks/explorer.py DATA
 
@@ -45,7 +45,7 @@ def imports(data, folder):
     process([*COMMAND, "corpus", "list"])
     ten = process([*COMMAND, "corpus", "add", "large", large])
     os.environ["PARADIGMATA_HOME"] = str(folder / "home")
-    print(f"import: {small[0]:.1f} s, {small[1]:.0f} MB; ten times as many: ×{ten[0] / small[0]:.1f}, {ten[1]:.0f} MB")
+    print(f"import: {small[1]:.0f} MB; ten times as many: {ten[1]:.0f} MB")
 
 
 def timed(client, path, **query):
@@ -67,15 +67,9 @@ def tables(client, pid):
     ]
     print("I'm tired.: {:.2f} s whole, {:.2f} s for its first page".format(*tired))
     print("peak memory:", re.search(r"VmHWM:\s*(.*)", Path(f"/proc/{pid}/status").read_text())[1])
-    saves, nexts = [], []
-    for seed in seeds[:60]:
-        verdict = {"corpus": "tatoeba", "language": "en", "text": f"Well, {seed}", "verdict": "accepted"}
-        saves.append(seconds(client.post, "/api/verdicts", json=verdict))
-        nexts.append(timed(client, "/api/table", seed=seed))
-    print(f"a verdict: {spread(saves)}\nthe next table: {spread(nexts)}")
     job, start = client.post("/api/atlas").json()["id"], time.perf_counter()
     time.sleep(4)
-    during = [timed(client, "/table", seed=seed) for seed in rich]
+    during = [timed(client, "/table", seed=seed + " ") for seed in rich]
     while client.get(f"/api/jobs/{job}").json()["status"] == "running":
         time.sleep(0.5)
     print(f"an atlas took {time.perf_counter() - start:.0f} s; tables meanwhile ×{median(during) / median(usual):.2f}")
@@ -89,8 +83,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["PARADIGMATA_HOME"] = f"{scratch}/home"
         process([*COMMAND, "corpus", "list"])
-        for arguments in (["--help"], ["solve", "walk", "walked", "talk"]):
-            print(f"{arguments[0]}: {median(process([*COMMAND, *arguments])[0] for _ in range(7)):.2f} s")
         imports(Path(sys.argv[1]), Path(scratch))
         seeds, rich = library(Path(sys.argv[1]))
         for stage in (tables, translation, translation):  # the last is after a restart

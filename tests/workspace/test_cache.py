@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from paradigmata.workspace import catalogue, derived
-from paradigmata.workspace.cache import LEAST_SHARE, Cache
+from paradigmata.workspace.cache import EXTENSIONS, LEAST_SHARE, Cache
 from paradigmata.workspace.importing import add_files
 from paradigmata.workspace.subcorpora import subcorpus
 from paradigmata.workspace.translating import direction, translator
@@ -99,3 +99,9 @@ def test_nothing_is_kept_of_a_corpus_that_is_removed_during_a_build(workspace, m
     corpus = workspace.corpus("phrases")
     assert derived.remembered(workspace, corpus, "text", lambda: catalogue.remove(workspace, corpus) or "a", len) == "a"
     assert not list(workspace.home.glob("derived/*"))
+
+
+def test_only_the_extensions_that_were_used_last_are_kept():
+    cache = Cache(100)
+    keys = [cache.extended(("key",), (), tuple(range(n)), lambda old, new: old + new, 1)[0] for n in range(1, 10)]
+    assert [key for key in keys if key in cache] == keys[-EXTENSIONS:]

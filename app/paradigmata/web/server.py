@@ -1,8 +1,10 @@
 """Starting the explorer."""
 
+import ctypes
 import gc
 import ipaddress
 import os
+import platform
 import socket
 import sys
 import threading
@@ -20,8 +22,11 @@ from paradigmata.workspace.subcorpora import subcorpus
 from paradigmata.workspace.warmup import warm_up
 from paradigmata.workspace.workspace import Workspace
 
+M_ARENA_MAX = -8  # from malloc.h
+
 
 def run(host: str, port: int, workers: int) -> None:
+    _share_heaps()
     listener = _bind(host, port)
     address, port = listener.getsockname()[:2]
     if not ipaddress.ip_address(address).is_loopback:
@@ -60,8 +65,15 @@ def run(host: str, port: int, workers: int) -> None:
 
 
 def worker() -> FastAPI:
+    _share_heaps()
     warm_up()
     return _serving(Workspace())
+
+
+def _share_heaps() -> None:
+    """glibc gives threads heaps of their own, and each would grow to fit the largest request that it ever served."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 2)
 
 
 def _serving(workspace: Workspace) -> FastAPI:

@@ -9,6 +9,7 @@ Value = TypeVar("Value")
 Item = TypeVar("Item", bound=Hashable)
 Key = tuple[Hashable, ...]
 
+EXTENSIONS = 4  # of one value
 LEAST_SHARE = 256 << 20  # bytes; it grows by a third of what the other values take
 
 
@@ -66,11 +67,15 @@ class Cache:
 
         def build() -> Value:
             with self._lock:
-                ready = [(other[-1], self._values[other]) for other in self._sizes if other[:-1] == key]
-            done, start = 0, base
-            for mark, future in ready:
-                if isinstance(mark, Extent) and mark.length > done and mark == _extent(items[: mark.length]):
-                    done, start = mark.length, future.result()
+                ready = {other: future for other, future in self._values.items() if other[:-1] == key and other in self}
+            done, start, stale = 0, base, []
+            for other, future in reversed(ready.items()):
+                if isinstance(mark := other[-1], Extent):
+                    stale.append(other)
+                    if mark.length > done and mark == _extent(items[: mark.length]):
+                        done, start = mark.length, future.result()
+            # Every verdict makes another, and only a few are still in use.
+            self.drop(lambda other: other[: len(key) + 1] in stale[EXTENSIONS - 1 :])
             return extend(start, items[done:])
 
         own = (*key, _extent(items))
