@@ -34,7 +34,7 @@ def inlined(function: Function) -> Function:
 
 
 def _compile(function: Function, **options: bool | str) -> Function:
-    _fingerprint(function)
+    _fingerprint(function)  # a file of steps alone must count for the kernels that call it
     return cast(Function, numba.njit(nogil=True, error_model="numpy", **options)(function))
 
 

@@ -35,7 +35,7 @@ def generate(
     ] = False,
     scheduler: SchedulerOption = None,
 ) -> None:
-    """Print the most confident new sentences that analogy makes from a whole corpus.
+    """Print the most confident new sentences that analogy makes from a corpus.
 
     Example: paradigmata generate --corpus travel --limit 20
     """

@@ -1,4 +1,4 @@
-"""New sentences from the holes of the whole corpus.
+"""New sentences from the holes of a corpus.
 
 A cluster is a change that its sentences undergo. If many sentences that undergo one change undergo a second as
 well, the second is tried on the others. Each such try is a hole in some table, and is scored as one.

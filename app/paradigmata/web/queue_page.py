@@ -13,7 +13,6 @@ from paradigmata.web.judging import review_data
 from paradigmata.web.rendering import Paging, page_span, render, see_other, url
 from paradigmata.workspace import jobs, queueing, review
 from paradigmata.workspace.background import in_background
-from paradigmata.workspace.queueing import untranslated
 from paradigmata.workspace.workspace import language_in
 
 router = APIRouter()
@@ -48,7 +47,7 @@ def queue(
         queueing.queue_page(workspace, stored, tag, reviewer, each, slice(0, 0))[1] for each in ("undecided", "all")
     )
     values = {"language": tag, "show": show, "left": left, "size": size, "paging": Paging(page, PAGE, total)}
-    values["untranslated"] = len(untranslated(workspace, stored))
+    values["untranslated"] = len(queueing.untranslated(workspace, stored))
     return render(request, "queue.html", corpora=workspace.corpora(), corpus=stored, entries=entries, **values)
 
 

@@ -33,6 +33,7 @@ class Cache:
         self._budget, self._lock = budget, threading.Lock()
         self._values: dict[Key, Future[Any]] = {}  # least recently used first
         self._sizes: dict[Key, int] = {}
+        self._made: dict[Key, int] = {}  # the sizes of those that were made from another value
 
     def get(self, key: Key, build: Callable[[], Value], size: Callable[[Value], int]) -> Value:
         with self._lock:
@@ -68,14 +69,14 @@ class Cache:
         def build() -> Value:
             with self._lock:
                 ready = {other: future for other, future in self._values.items() if other[:-1] == key and other in self}
-            done, start, stale = 0, base, []
+            done, start, by_recency = 0, base, []
             for other, future in reversed(ready.items()):
                 if isinstance(mark := other[-1], Extent):
-                    stale.append(other)
+                    by_recency.append(other)
                     if mark.length > done and mark == _extent(items[: mark.length]):
                         done, start = mark.length, future.result()
             # Every verdict makes another, and only a few are still in use.
-            self.drop(lambda other: other[: len(key) + 1] in stale[EXTENSIONS - 1 :])
+            self.drop(lambda other: other[: len(key) + 1] in by_recency[EXTENSIONS - 1 :])
             return extend(start, items[done:])
 
         own = (*key, _extent(items))
@@ -88,20 +89,25 @@ class Cache:
     def drop(self, is_stale: Callable[[Key], bool]) -> None:
         with self._lock:
             for key in list(filter(is_stale, self._values)):
-                del self._values[key]
-                self._sizes.pop(key, None)
+                self._forget(key)
+
+    def _forget(self, key: Key) -> None:
+        del self._values[key]
+        self._sizes.pop(key, None)
+        self._made.pop(key, None)
 
     def _admit(self, key: Key, future: Future[Any], size: int) -> None:
         with self._lock:
             if self._values.get(key) is future:
                 self._sizes[key] = size
-            # The new value stays even if it is over budget alone, and so do those that it was made from.
-            spare = [other for other in self._values if other in self._sizes and other != key[: len(other)]]
-            made = {other for other in self._sizes if any(other[:n] in self._sizes for n in range(1, len(other)))}
-            total, of_made = sum(self._sizes.values()), sum(self._sizes[other] for other in made)
+                if any(key[:length] in self._sizes for length in range(1, len(key))):
+                    self._made[key] = size
+            total, of_made = sum(self._sizes.values()), sum(self._made.values())
             share = LEAST_SHARE + (total - of_made) // 3
-            for other in spare:
-                if total > self._budget or (other in made and of_made > share):
-                    freed = self._sizes.pop(other)
-                    total, of_made = total - freed, of_made - freed * (other in made)
-                    del self._values[other]
+            for other in list(self._values):
+                if total <= self._budget and of_made <= share:
+                    break
+                # The new value stays even if it is over budget alone, and so do those that it was made from.
+                if other in (self._sizes if total > self._budget else self._made) and other != key[: len(other)]:
+                    total, of_made = total - self._sizes[other], of_made - self._made.get(other, 0)
+                    self._forget(other)
