@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+CHECK_VERSION := import sys; sys.version_info >= (3, 15) or sys.exit("Paradigmata needs Python 3.15, and $(PYTHON) is \
+%d.%d. Install it, then run: make run PYTHON=python3.15" % sys.version_info[:2])
 
 .PHONY: run test lint
 
@@ -16,7 +18,8 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 .venv/installed: pyproject.toml
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c '$(CHECK_VERSION)'
+	$(PYTHON) -m venv --clear .venv
 	$(BIN)/pip install --quiet --disable-pip-version-check -e .
 	touch $@
 

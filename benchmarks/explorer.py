@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-import httpx
+import httpx2
 
 from common import process, rich_seeds, rows_of, seconds, sentences_of, served, spread
 
@@ -86,6 +86,6 @@ if __name__ == "__main__":
         imports(Path(sys.argv[1]), Path(scratch))
         seeds, rich = library(Path(sys.argv[1]))
         for stage in (tables, translation, translation):  # the last is after a restart
-            with served() as (address, pid), httpx.Client(base_url=address, timeout=120) as client:
+            with served() as (address, pid), httpx2.Client(base_url=address, timeout=120) as client:
                 client.params = {"corpus": "tatoeba"}
                 stage(client, pid)

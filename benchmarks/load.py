@@ -18,7 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import httpx
+import httpx2
 import psutil
 
 from common import process, sentences_of, spread
@@ -39,8 +39,8 @@ def server():
 
 
 def get(path):
-    with suppress(httpx.TransportError):
-        return httpx.get(address + path, timeout=60).status_code
+    with suppress(httpx2.TransportError):
+        return httpx2.get(address + path, timeout=60).status_code
 
 
 def memory(group):
@@ -50,7 +50,7 @@ def memory(group):
 
 
 def review(name, until, kinds, thinking):
-    with httpx.Client(base_url=f"{address}/api", params={"corpus": "tatoeba"}, timeout=60) as client:
+    with httpx2.Client(base_url=f"{address}/api", params={"corpus": "tatoeba"}, timeout=60) as client:
         while time.monotonic() < until:
             kind, sentence, start = random.choice(kinds), random.choice(sentences), time.perf_counter()
             text = f"{sentence} {time.time_ns()}" if kind == "verdicts" else f"Now {sentence}"
@@ -65,7 +65,7 @@ def review(name, until, kinds, thinking):
                     status = client.post("/verdicts", json=verdict | {"reviewer": name}).status_code
                 else:
                     status = client.get(f"/{kind}", params={"seed": sentence, "text": text}).status_code
-            except httpx.TransportError:
+            except httpx2.TransportError:
                 return statuses.update(["cut off"])
             statuses.update([status])
             times[kind].append(time.perf_counter() - start)
@@ -81,7 +81,7 @@ def crowd(pool, seconds, kinds, thinking):
 
 
 def audit(label):
-    listed = httpx.get(f"{address}/api/verdicts?corpus=tatoeba&limit=1000000", timeout=60).json()["verdicts"]
+    listed = httpx2.get(f"{address}/api/verdicts?corpus=tatoeba&limit=1000000", timeout=60).json()["verdicts"]
     stored = Counter((verdict["reviewer"], verdict["text"]) for verdict in listed)
     wrong = sum(stored[each] != 1 for each in acknowledged)
     print(f"{label}: answers {dict(statuses)}; {wrong} of {len(acknowledged):,} verdicts lost or doubled", flush=True)

@@ -18,7 +18,7 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
-import httpx
+import httpx2
 from playwright.sync_api import sync_playwright
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
@@ -65,7 +65,7 @@ def column(size, name, page):
     source, target, unit = COLUMNS[name]
     corpus = f"{size}.{source}-{target}"
     bench = Bench(corpus, options.folder, pairs_for(size, source, target), source, target, unit, size == "tenfold")
-    with served() as (address, _), httpx.Client(base_url=address, timeout=600) as client:
+    with served() as (address, _), httpx2.Client(base_url=address, timeout=600) as client:
         bench.connect(client, page)
         for label, feature in FEATURES.items():
             if re.search(options.only, label) and (found := timed(bench, feature)) is not None:

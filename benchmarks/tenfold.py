@@ -21,7 +21,7 @@ def copies(sentences, count):
     for copy in range(1, count):
         shuffle = random.Random(copy)
         swaps = {old: new for band in bands for old, new in zip(band, shuffle.sample(band, len(band)), strict=True)}
-        yield ["".join(map(swaps.get, each, each)) for each in words]
+        yield ["".join(map(swaps.get, each, each, strict=False)) for each in words]
 
 
 def tenfold(pairs):

@@ -5,35 +5,33 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 from numba.core import event
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 log = logging.getLogger("paradigmata")
 _fingerprints: dict[str, int] = {}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls, or that allocates arrays."""
     # numba misses a change in a callee's file, so the name it caches under covers those files too.
     function.__qualname__ += f"_{_fingerprint(function):08x}"
     return _compile(function, cache=True)
 
 
-def step(function: Function) -> Function:
+def step[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a part of a kernel. It cannot allocate, which spares it reference counting."""
     return _compile(function, _nrt=False, forceinline=True)
 
 
-def inlined(function: Function) -> Function:
+def inlined[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a part that returns a view of an array, which a `step` may not do."""
     return _compile(function, inline="always")
 
 
-def _compile(function: Function, **options: bool | str) -> Function:
+def _compile[Function: Callable[..., Any]](function: Function, **options: bool | str) -> Function:
     _fingerprint(function)  # a file of steps alone must count for the kernels that call it
     return cast(Function, numba.njit(nogil=True, error_model="numpy", **options)(function))
 

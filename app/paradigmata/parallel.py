@@ -3,16 +3,12 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
 
-Part = TypeVar("Part")
-Result = TypeVar("Result")
-
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+CORES = os.process_cpu_count() or 1
 _helpers = ThreadPoolExecutor(max(1, CORES - 1), thread_name_prefix="paradigmata")
 
 
-def parallel_map(function: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
+def parallel_map[Part, Result](function: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
     """`[function(part) for part in parts]`, shared between this thread and the idle helpers."""
     results: dict[int, Result] = {}
     waiting = enumerate(parts)

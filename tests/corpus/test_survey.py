@@ -1,6 +1,7 @@
 import random
 from itertools import combinations, product
 
+import psutil
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -67,7 +68,7 @@ def test_threads_and_a_cluster_that_loses_a_worker_give_the_same():
         def kill_a_worker_midway(message):
             reports.append(message)
             if len(reports) == 3:
-                cluster.workers[0].process.process.kill()
+                psutil.Process(cluster.workers[0].pid).kill()
 
         assert listed(Workers(cluster.scheduler_address), kill_a_worker_midway) == expected
         assert len(reports) > 10

@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from itertools import groupby
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from rapidfuzz.distance import Indel
 
@@ -11,7 +11,6 @@ from paradigmata.analogy.text import Unit, matching_form
 from paradigmata.analogy.words import words_of
 
 Column = tuple[str, ...]  # what A, B, C and D have at one place of an alignment
-Term = TypeVar("Term")
 
 MAX_STEPS = 100_000
 
@@ -31,7 +30,7 @@ def symbols_of(text: str, unit: Unit) -> Sequence[str]:
     return words_of(matching_form(text)) if unit == "word" else matching_form(text)
 
 
-def equivalent_forms(a: Term, b: Term, c: Term, d: Term) -> list[tuple[Term, Term, Term, Term]]:
+def equivalent_forms[Term](a: Term, b: Term, c: Term, d: Term) -> list[tuple[Term, Term, Term, Term]]:
     return [
         (a, b, c, d),
         (a, c, b, d),

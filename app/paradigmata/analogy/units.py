@@ -22,7 +22,7 @@ class Alphabet:
         """The texts' matching forms as symbols. Refuses a text that is past the limit."""
         return within_limit(self.vocabulary.pack(texts) if self.vocabulary else pack(texts), texts)
 
-    def branch(self) -> "Alphabet":
+    def branch(self) -> Alphabet:
         """The same alphabet, but the words that it goes on to meet stay out of this one."""
         return Alphabet(self.vocabulary and Vocabulary(self.vocabulary))
 

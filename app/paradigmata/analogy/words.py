@@ -45,13 +45,13 @@ def spelt_words(forms: Sequence[str]) -> tuple[list[str], Ints]:
 class Vocabulary:
     """Numbers words as it meets them, after those of a base vocabulary, which it leaves unchanged."""
 
-    def __init__(self, base: "Vocabulary | None" = None) -> None:
+    def __init__(self, base: Vocabulary | None = None) -> None:
         self._base = base
         self._numbers: dict[str, int] = {}
         self._first: int = base._first + len(base._longer) if base else PLANE
         self._longer: list[str] = []  # the words numbered from there
 
-    def extension(self) -> "Vocabulary":
+    def extension(self) -> Vocabulary:
         """A vocabulary to add to and keep. However often that is done, a word is looked up in only two."""
         if not self._base:
             return Vocabulary(self)

@@ -7,6 +7,7 @@ import typer
 
 from paradigmata.cli.inputs import workspace
 from paradigmata.cli.terminal import say
+lazy from paradigmata.workspace import access
 
 app = typer.Typer(help="Manage the accounts of a server that asks for a login.", no_args_is_help=True)
 
@@ -25,8 +26,6 @@ def add(
 
     Example: paradigmata account add Ann --admin
     """
-    from paradigmata.workspace import access
-
     access.add_account(workspace(), name, _password(), admin)
     say(f"Added {name}.")
 
@@ -37,8 +36,6 @@ def list_accounts() -> None:
 
     Example: paradigmata account list
     """
-    from paradigmata.workspace import access
-
     for name, is_admin in access.every_account(workspace()):
         print(f"{name}\t{'administrator' if is_admin else 'reviewer'}")
 
@@ -49,8 +46,6 @@ def password(name: str) -> None:
 
     Example: paradigmata account password Ann
     """
-    from paradigmata.workspace import access
-
     access.set_password(workspace(), name, _password())
 
 
@@ -60,8 +55,6 @@ def token(name: str) -> None:
 
     Example: paradigmata account token Ann
     """
-    from paradigmata.workspace import access
-
     print(access.new_token(workspace(), name))
 
 
@@ -71,6 +64,4 @@ def remove(name: str) -> None:
 
     Example: paradigmata account remove Ann
     """
-    from paradigmata.workspace import access
-
     access.remove_account(workspace(), name)

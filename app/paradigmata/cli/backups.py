@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 from paradigmata.cli.terminal import confirm, progress, say
+lazy from paradigmata.workspace import access, backups
+lazy from paradigmata.workspace.workspace import Workspace
 
 app = typer.Typer()
 
@@ -16,9 +18,6 @@ def backup(file: Path) -> None:
 
     Example: paradigmata backup monday.backup
     """
-    from paradigmata.workspace import backups
-    from paradigmata.workspace.workspace import Workspace
-
     opened = Workspace()
     with progress("Backing up"):
         backups.back_up(opened, file)
@@ -31,9 +30,6 @@ def restore(file: Path, yes: Annotated[bool, typer.Option("--yes", "-y", help="D
 
     Example: paradigmata restore monday.backup
     """
-    from paradigmata.workspace import access, backups
-    from paradigmata.workspace.workspace import Workspace
-
     opened = Workspace()
     if (opened.corpora() or access.every_account(opened)) and not yes:
         confirm("This replaces every corpus, verdict and account that the database holds now.")

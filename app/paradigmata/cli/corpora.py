@@ -1,15 +1,15 @@
 """`corpus …`: the stored corpora."""
 
 from contextlib import ExitStack
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
 from paradigmata.cli.inputs import source, workspace
 from paradigmata.cli.terminal import confirm, progress, say, write
-
-if TYPE_CHECKING:
-    from paradigmata.workspace.importing import Report
+lazy from paradigmata.formats.reading import ReadOptions
+lazy from paradigmata.workspace import catalogue, exporting, outcomes
+lazy from paradigmata.workspace.importing import Report, add_files, add_tatoeba
 
 app = typer.Typer(help="Add, fetch, list, export and remove stored corpora.", no_args_is_help=True)
 
@@ -38,9 +38,6 @@ def add(
 
     Example: paradigmata corpus add phrases phrases.tsv --languages en,fr
     """
-    from paradigmata.formats.reading import ReadOptions
-    from paradigmata.workspace.importing import add_files
-
     options = ReadOptions(
         [language.strip() for language in languages.split(",") if language.strip()], encoding, has_header=header
     )
@@ -62,15 +59,13 @@ def fetch(
 
     Example: paradigmata corpus fetch tatoeba en fr
     """
-    from paradigmata.workspace.importing import add_tatoeba
-
     with progress("Connecting") as report_progress:
         report = add_tatoeba(workspace(), languages, name=name, unlinked=unlinked, progress=report_progress)
     _print_report(report)
     say(report.corpus.credit)
 
 
-def _print_report(report: "Report") -> None:
+def _print_report(report: Report) -> None:
     for file, line, reason in report.skips:
         say(f"Skipped {file}, line {line}: {reason}.")
     for note in report.notes:
@@ -103,8 +98,6 @@ def export(
 
     Example: paradigmata corpus export travel --format tmx > travel.tmx
     """
-    from paradigmata.workspace import exporting
-
     opened = workspace()
     corpus = opened.corpus(name)
     reviewed: exporting.Accepted = "only" if only_accepted else "with" if accepted else "without"
@@ -119,8 +112,6 @@ def verdicts(name: Name, format: Literal["tsv", "text", "jsonl", "xlsx"] = "tsv"
 
     Example: paradigmata corpus verdicts travel --format jsonl
     """
-    from paradigmata.workspace import outcomes
-
     opened = workspace()
     scope = opened.scope(name, language)
     write(outcomes.export(opened, scope.corpus, format, language and scope.language))
@@ -132,8 +123,6 @@ def rename(name: Name, new_name: str) -> None:
 
     Example: paradigmata corpus rename travel phrasebook
     """
-    from paradigmata.workspace import catalogue
-
     opened = workspace()
     say(f"Renamed to {catalogue.rename(opened, opened.corpus(name), new_name)}.")
 
@@ -144,8 +133,6 @@ def remove(name: Name, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do
 
     Example: paradigmata corpus remove conjugation
     """
-    from paradigmata.workspace import catalogue
-
     opened = workspace()
     corpus = opened.corpus(name)
     lost = catalogue.dependants(opened, corpus)

@@ -1,6 +1,6 @@
 """`generate`."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -9,10 +9,11 @@ from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, 
 from paradigmata.cli.terminal import progress, say, write
 from paradigmata.cli.translating import translation
 from paradigmata.errors import InputError
-
-if TYPE_CHECKING:
-    from paradigmata.paradigm.cells import Cell
-    from paradigmata.translation.suggestions import Suggestion
+lazy from paradigmata.formats import writing
+lazy from paradigmata.paradigm.cells import Cell
+lazy from paradigmata.translation.batches import translate_lines
+lazy from paradigmata.translation.suggestions import Suggestion
+lazy from paradigmata.workspace.queueing import enqueue_generated
 
 app = typer.Typer()
 
@@ -39,9 +40,6 @@ def generate(
 
     Example: paradigmata generate --corpus travel --limit 20
     """
-    from paradigmata.formats import writing
-    from paradigmata.translation.batches import translate_lines
-
     if (queue and is_file(corpus)) or (target and corpus in (None, "-")):
         raise InputError("--queue needs a stored corpus." if queue else "--to needs --corpus.")
     opened = open_corpus(corpus, language, filter, unit)
@@ -55,22 +53,20 @@ def generate(
             report(f"{number:,} of {len(cells):,} translated")
             pairs[number] = next(iter(result.suggestions), None)
     if queue and opened.stored:
-        from paradigmata.workspace.queueing import enqueue_generated
-
         say(f"{enqueue_generated(*opened.stored, cells, target, pairs):,} added to the queue.")
     elif format == "jsonl":
-        write(writing.json_lines(map(_record, cells, pairs)))
+        write(writing.json_lines(map(_record, cells, pairs, strict=False)))
     else:
         write(writing.tsv(_row(cell, pair, format == "tsv") for cell, pair in zip(cells, pairs, strict=True)))
     if not cells:
         say("The corpus has too few analogies to generate from." + " Try it without the filter." * bool(filter))
 
 
-def _record(cell: "Cell", pair: "Suggestion | None") -> dict[str, object]:
+def _record(cell: Cell, pair: Suggestion | None) -> dict[str, object]:
     record = {"text": cell.text, "confidence": cell.confidence, "likely": cell.likely, "support": cell.support}
     return {**record, "translation": pair.as_record()} if pair else dict(record)
 
 
-def _row(cell: "Cell", pair: "Suggestion | None", in_full: bool) -> list[str]:
+def _row(cell: Cell, pair: Suggestion | None, in_full: bool) -> list[str]:
     texts, scores = [cell.text, *([pair.text] if pair else [])], [cell.confidence, *([pair.confidence] if pair else [])]
     return [*texts, *(f"{score:.3f}" for score in scores), *(cell.support or ())] if in_full else texts

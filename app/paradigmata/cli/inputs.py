@@ -4,34 +4,33 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from paradigmata.analogy.text import Unit
 from paradigmata.cli.terminal import say
 from paradigmata.errors import InputError, NotFoundError
-
-if TYPE_CHECKING:
-    from paradigmata.formats.sheets import Source
-    from paradigmata.paradigm.corpus import Corpus
-    from paradigmata.workspace.workspace import Scope, Workspace
+lazy from paradigmata.formats.reading import read_languages
+lazy from paradigmata.formats.sheets import Source, TextFile, spooled
+lazy from paradigmata.paradigm.corpus import Corpus
+lazy from paradigmata.workspace.acceptance import turned_down
+lazy from paradigmata.workspace.meanings import theme_of, themed
+lazy from paradigmata.workspace.starter import open_workspace
+lazy from paradigmata.workspace.subcorpora import subcorpus
+lazy from paradigmata.workspace.workspace import Scope, Workspace
 
 
 class Opened(NamedTuple):
-    corpus: "Corpus"
+    corpus: "Corpus"  # noqa: UP037
     language: str
-    stored: "tuple[Workspace, Scope] | None" = None
+    stored: "tuple[Workspace, Scope] | None" = None  # noqa: UP037
 
     def rejected(self) -> set[str]:
         if not self.stored:
             return set()
-        from paradigmata.workspace.acceptance import turned_down
-
         return turned_down(*self.stored)
 
 
-def workspace() -> "Workspace":
-    from paradigmata.workspace.starter import open_workspace
-
+def workspace() -> Workspace:
     return open_workspace()
 
 
@@ -48,10 +47,8 @@ def is_file(corpus: str | None) -> bool:
 
 
 @contextmanager
-def source(name: str | None, missing: str) -> "Iterator[Source]":
+def source(name: str | None, missing: str) -> Iterator[Source]:
     """A file, or stdin."""
-    from paradigmata.formats.sheets import Source, spooled
-
     if name in (None, "-"):
         if sys.stdin.isatty():
             raise InputError(missing)
@@ -65,16 +62,12 @@ def source(name: str | None, missing: str) -> "Iterator[Source]":
 
 
 def input_lines(name: str | None, missing: str) -> Iterator[str]:
-    from paradigmata.formats.sheets import TextFile
-
     with source(name, missing) as found:
         yield from TextFile(found, None).lines()
 
 
 def read_columns(name: str | None, languages: Sequence[str | None]) -> tuple[list[str], list[dict[str, str]]]:
     """The tags of these languages in a file, and its rows. None stands for its first language."""
-    from paradigmata.formats.reading import read_languages
-
     with source(name, "Name a corpus with --corpus, or pipe one in.") as found:
         tags, rows, tally = read_languages(found, languages)
     for file, line, reason in tally.skips[:10]:
@@ -86,18 +79,12 @@ def read_columns(name: str | None, languages: Sequence[str | None]) -> tuple[lis
 
 def open_corpus(name: str | None, language: str | None, filter: str, unit: Unit) -> Opened:
     if is_file(name):
-        from paradigmata.paradigm.corpus import Corpus
-
         [tag], rows = read_columns(name, [language])
         whole = Corpus((row[tag] for row in rows if tag in row), unit=unit)
         if not filter:
             return Opened(whole, tag)
-        from paradigmata.workspace.meanings import theme_of, themed
-
         theme = theme_of(filter)
         return Opened(whole.filtered(filter) if theme is None else themed(workspace(), whole, theme, tag), tag)
-    from paradigmata.workspace.subcorpora import subcorpus
-
     opened = workspace()
     scope = opened.scope(name or "", language, filter, unit)
     return Opened(subcorpus(opened, scope), scope.language, (opened, scope))

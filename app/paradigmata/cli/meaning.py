@@ -8,6 +8,11 @@ import typer
 from paradigmata.cli.inputs import source, workspace
 from paradigmata.cli.terminal import progress, say
 from paradigmata.errors import InputError
+lazy from paradigmata.formats.sense_files import tagged_texts
+lazy from paradigmata.formats.sheets import TextFile
+lazy from paradigmata.meaning.graphs import write_graphs
+lazy from paradigmata.meaning.reader import Options
+lazy from paradigmata.workspace import meaning_setup, meanings
 
 app = typer.Typer()
 
@@ -27,8 +32,6 @@ def meaning(
 
     Example: paradigmata meaning "He watches the girl with a telescope."
     """
-    from paradigmata.workspace import meaning_setup, meanings
-
     if (text is None) == (senses is None):
         raise InputError("Give a sentence, or setup, or --senses FILE.xml.")
     if text == "setup":
@@ -36,11 +39,6 @@ def meaning(
             meaning_setup.set_up(workspace(), wordnet, parser, report)
         return say("Meaning is set up.")
     reader = meanings.reader(workspace())
-    from paradigmata.formats.sense_files import tagged_texts
-    from paradigmata.formats.sheets import TextFile
-    from paradigmata.meaning.graphs import write_graphs
-    from paradigmata.meaning.reader import Options
-
     if text is not None:
         graphs = reader.read(text, Options(seed))
         print(write_graphs(graphs, format))

@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+lazy from paradigmata.web.server import run
+
 app = typer.Typer()
 
 
@@ -17,6 +19,4 @@ def serve(
 
     Example: paradigmata serve --port 8080
     """
-    from paradigmata.web.server import run
-
     run(host, port, workers)

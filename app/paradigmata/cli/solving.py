@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,9 +11,8 @@ from paradigmata.cli.inputs import input_lines
 from paradigmata.cli.options import UnitOption
 from paradigmata.cli.terminal import say
 from paradigmata.errors import InputError
-
-if TYPE_CHECKING:
-    from paradigmata.workspace.equations import Solver
+lazy from paradigmata.analogy.solver import solve_many
+lazy from paradigmata.workspace.equations import Solver
 
 app = typer.Typer()
 
@@ -45,8 +44,6 @@ def solve(
     """
     if terms and len(terms) != 3:
         raise InputError(f"An equation has three terms, but {len(terms)} were given. Put quotes around each sentence.")
-    from paradigmata.workspace.equations import Solver
-
     solver = Solver(method, unit, alphabet, costs)
     solver.check()
     if terms:
@@ -64,10 +61,8 @@ def solve(
     sys.exit(int(failed))
 
 
-def _answers(lines: Sequence[tuple[int, str]], every: bool, solver: "Solver") -> list[str | None]:
+def _answers(lines: Sequence[tuple[int, str]], every: bool, solver: Solver) -> list[str | None]:
     """None for a bad line, which costs only itself."""
-    from paradigmata.analogy.solver import solve_many
-
     equations = [line.split("\t")[:3] if line.strip() else ["", "", ""] for _, line in lines]
     try:
         if every:

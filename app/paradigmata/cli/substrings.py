@@ -7,6 +7,8 @@ import typer
 from paradigmata.cli.inputs import input_lines
 from paradigmata.cli.options import UnitOption
 from paradigmata.cli.terminal import write
+lazy from paradigmata.analogy.substrings import Substrings
+lazy from paradigmata.formats.analogy_files import analogy_lines
 
 app = typer.Typer()
 
@@ -25,13 +27,9 @@ def substrings(
 
     Example: paradigmata substrings phrases.txt --unit word --min-length 2
     """
-    from paradigmata.analogy.substrings import Substrings
-
     text = "\n".join(input_lines(file, "Nothing was piped in."))
     found = Substrings(text, unit=unit, strict=strict, min_length=min_length, max_length=max_length)
     if count:
         print(found.count(limit))
     else:
-        from paradigmata.formats.analogy_files import analogy_lines
-
         write(analogy_lines(found.terms, found.numbers(limit)))

@@ -7,6 +7,9 @@ import typer
 from paradigmata.cli.inputs import open_corpus
 from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, SchedulerOption, UnitOption
 from paradigmata.cli.terminal import progress, write
+lazy from paradigmata.corpus.survey import Survey
+lazy from paradigmata.corpus.workers import Workers
+lazy from paradigmata.formats.analogy_files import analogy_lines, cluster_lines
 
 app = typer.Typer()
 
@@ -24,10 +27,6 @@ def analogies(
 
     Example: paradigmata analogies --corpus conjugation --count
     """
-    from paradigmata.corpus.survey import Survey
-    from paradigmata.corpus.workers import Workers
-    from paradigmata.formats.analogy_files import analogy_lines
-
     opened = open_corpus(corpus, language, filter, unit).corpus
     with progress("Indexing") as report:
         survey = Survey(opened, Workers(scheduler), report)
@@ -49,8 +48,6 @@ def clusters(
 
     Example: paradigmata clusters --corpus travel --min-size 10
     """
-    from paradigmata.formats.analogy_files import cluster_lines
-
     opened = open_corpus(corpus, language, filter, unit).corpus
     with progress("Indexing") as report:
         found = opened.clusters(min_size=min_size, max_size=max_size, focus=focus, scheduler=scheduler, progress=report)

@@ -1,15 +1,17 @@
 """`table`."""
 
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
+lazy import orjson
 
 from paradigmata.cli.inputs import open_corpus
 from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, UnitOption
 from paradigmata.cli.terminal import say, write
-
-if TYPE_CHECKING:
-    from paradigmata.paradigm.corpus import Corpus
+lazy from paradigmata.corpus.search import QUICK
+lazy from paradigmata.formats import table_files, writing
+lazy from paradigmata.paradigm.corpus import Corpus
+lazy from paradigmata.workspace import review
 
 app = typer.Typer()
 
@@ -31,16 +33,10 @@ def table(
 
     Example: paradigmata table "I like Japanese food." --corpus travel
     """
-    import orjson
-
-    from paradigmata.formats import table_files, writing
-
     opened = open_corpus(corpus, language, filter, unit)
     found = opened.corpus.table(seed, view, rows=rows, columns=columns, paradigm=paradigm)
     rulings: table_files.Rulings = {}
     if opened.stored:
-        from paradigmata.workspace import review
-
         rulings = review.table_rulings(*opened.stored, found.rows)
     if format == "json":
         write([orjson.dumps(table_files.table_as_json(found, found.rows, rulings)), b"\n"])
@@ -61,9 +57,7 @@ def table(
         say(f"The seed has {len(found.paradigms)} paradigms: choose with --paradigm 0 to {len(found.paradigms) - 1}.")
 
 
-def _explain_emptiness(corpus: "Corpus", seed: str) -> None:
-    from paradigmata.corpus.search import QUICK
-
+def _explain_emptiness(corpus: Corpus, seed: str) -> None:
     say(f"The seed has no analogy among these {len(corpus):,} sentences.")
     if corpus.whole is not corpus and (count := len(corpus.whole.analogy_numbers(seed, QUICK))):
         say(f"The filter is the cause: without it there are {count:,}.")

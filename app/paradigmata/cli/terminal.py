@@ -3,18 +3,17 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import typer
+lazy from rich.console import Console
+lazy from rich.live import Live
+lazy from rich.spinner import Spinner
+lazy from rich.text import Text
 
 from paradigmata.errors import InputError
 from paradigmata.progress import Progress, silent
 
-if TYPE_CHECKING:
-    from rich.live import Live
-
-
-_spinners: "list[Live]" = []
+_spinners: list[Live] = []
 
 
 def say(message: str) -> None:
@@ -35,11 +34,6 @@ def progress(first: str) -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield silent
         return
-    from rich.console import Console
-    from rich.live import Live
-    from rich.spinner import Spinner
-    from rich.text import Text
-
     spinner = Spinner("dots", Text(first))
     # Results go past the spinner to stdout, so it stops when they would land on the same screen.
     with Live(spinner, console=Console(stderr=True), transient=True, redirect_stdout=False) as live:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,9 +11,11 @@ from paradigmata.cli.options import FilterOption
 from paradigmata.cli.terminal import progress, say, write
 from paradigmata.errors import InputError
 from paradigmata.progress import Progress
-
-if TYPE_CHECKING:
-    from paradigmata.translation.suggestions import Suggestion
+lazy from paradigmata.formats import writing
+lazy from paradigmata.translation.batches import Translated, translate_lines
+lazy from paradigmata.translation.suggestions import Suggestion
+lazy from paradigmata.translation.translator import Translator
+lazy from paradigmata.workspace.translating import direction, translate_with
 
 app = typer.Typer()
 
@@ -39,9 +41,6 @@ def translate(
 
     Example: paradigmata translate "I prefer Mexican food." --corpus travel --from en --to ja
     """
-    from paradigmata.formats import writing
-    from paradigmata.translation.batches import Translated, translate_lines
-
     if sentence is not None and (file or not sentence.strip()):
         raise InputError(
             "Give a sentence or --input, not both." if file else "There is nothing to translate: the text is empty."
@@ -73,10 +72,8 @@ def translate(
 
 def translation(
     corpus: str, source: str, target: str, filter: str, report: Progress
-) -> "Callable[[str, int], list[Suggestion]]":
+) -> Callable[[str, int], list[Suggestion]]:
     if is_file(corpus):
-        from paradigmata.translation.translator import Translator
-
         (first, second), rows = read_columns(corpus, [source, target])
         if first == second:
             raise InputError(
@@ -84,7 +81,5 @@ def translation(
             )
         pairs = [(row[first], row[second]) for row in rows if first in row and second in row]
         return Translator(pairs, progress=report).filtered(filter).translate
-    from paradigmata.workspace.translating import direction, translate_with
-
     opened = workspace()
     return translate_with(opened, direction(opened, corpus, source, target, filter), report)

@@ -32,13 +32,13 @@ class Clusters(Sequence[Cluster]):
         ratios = self.cliques.ratios[start : start + self.sizes[place]].tolist()
         return [(self.sentences[a], self.sentences[b]) for a, b in ratios]
 
-    def chosen(self, places: Ints) -> "Clusters":
+    def chosen(self, places: Ints) -> Clusters:
         sizes = self.sizes[places]
         starts = np.concatenate([[0], sizes.cumsum()])
         rows = np.arange(starts[-1]) + (self.cliques.starts[places] - starts[:-1]).repeat(sizes)
         return Clusters(self.sentences, Cliques(self.cliques.ratios[rows], starts, self.cliques.is_main[places]))
 
-    def sized(self, least: int, most: int | None) -> "Clusters":
+    def sized(self, least: int, most: int | None) -> Clusters:
         fitting = np.flatnonzero((self.sizes >= least) & (self.sizes <= (most or np.inf)))
         return self.chosen(fitting[np.argsort(-self.sizes[fitting], kind="stable")])
 

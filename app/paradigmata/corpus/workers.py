@@ -4,7 +4,10 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 from typing import Any
+
+lazy from distributed import Client
 
 from paradigmata.errors import InputError
 from paradigmata.parallel import CORES
@@ -24,10 +27,8 @@ class Workers:
             with ThreadPoolExecutor(self.threads) as threads:
                 yield threads, 4 * self.threads
             return
-        try:
-            from distributed import Client
-        except ImportError:
-            raise InputError('A scheduler needs Dask. In a checkout, run: pip install ".[cluster]"') from None
+        if not find_spec("distributed"):
+            raise InputError('A scheduler needs Dask. In a checkout, run: pip install ".[cluster]"')
         try:
             client = Client(self.scheduler, timeout=10, set_as_default=False)
         except (OSError, ValueError) as error:

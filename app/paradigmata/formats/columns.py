@@ -110,7 +110,7 @@ def plan_for(
         remaining = iter(guesses)
         roles = [next(remaining, role) if role == UNSETTLED else role for role in roles]
     roles = _apply(sheet, roles, given) if given else roles
-    return with_roles(Plan(sheet, list(map(Column, padded, roles)), header, sample), roles, existing)
+    return with_roles(Plan(sheet, list(map(Column, padded, roles, strict=False)), header, sample), roles, existing)
 
 
 def with_roles(plan: Plan, roles: Sequence[str], existing: Collection[str]) -> Plan:

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+lazy from translate.storage import pypo
+
 from paradigmata.errors import InputError
 from paradigmata.formats.languages import is_major, languages_in_file_name
 from paradigmata.formats.sheets import Line, Sheet, TextFile
@@ -11,8 +13,6 @@ from paradigmata.formats.sheets import Line, Sheet, TextFile
 
 def po_sheet(file: TextFile) -> Sheet:
     """A fuzzy translation is a guess, so only its source is kept."""
-    from translate.storage import pypo  # slow to import
-
     with file.open() as stream:
         text = stream.read().lstrip("\ufeff")
     try:

@@ -110,7 +110,7 @@ def _table(url: str, width: int, progress: Progress) -> Iterator[list[str]]:
         raise DownloadError(f"Tatoeba answered {error.code} for {name}. Try again later.") from None
     except urllib.error.URLError as error:
         raise DownloadError(f"Tatoeba cannot be reached ({error.reason}). Check the network and try again.") from None
-    except (EOFError, OSError, UnicodeError, http.client.HTTPException):
+    except EOFError, OSError, UnicodeError, http.client.HTTPException:
         raise DownloadError(
             f"The download of {name} was cut short or damaged, so nothing was added. Try again."
         ) from None

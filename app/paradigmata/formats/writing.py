@@ -7,6 +7,7 @@ from itertools import islice
 from typing import IO, Any
 
 import orjson
+lazy import xlsxwriter
 
 from paradigmata.errors import LimitError
 
@@ -66,8 +67,6 @@ def xlsx(
     rows: Iterable[Sequence[str]], styles: Iterable[Sequence[str]] = (), looks: Mapping[str, dict[str, Any]] = {}
 ) -> Iterator[bytes]:
     """One worksheet of strings, its first row frozen. `styles` names one of the `looks` for each cell."""
-    import xlsxwriter  # slow to import
-
     with tempfile.TemporaryFile() as file:
         with xlsxwriter.Workbook(file, {"constant_memory": True}) as workbook:
             sheet, styled = workbook.add_worksheet(), iter(styles)

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 import numpy as np
+lazy from spacy.tokens import Doc
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
 from paradigmata.arrays import Floats
@@ -52,8 +53,6 @@ class Reader:
         self, sentences: Sequence[tuple[list[str], dict[int, tuple[str, str]]]], options: Options
     ) -> list[Graph]:
         """A text that is cut into tokens already, with the lemma and part of speech of some."""
-        from spacy.tokens import Doc
-
         documents = (
             Doc(self._parser.vocab, words, sent_starts=[n == 0 for n in range(len(words))]) for words, _ in sentences
         )
@@ -118,12 +117,11 @@ class Reader:
                 self._candidate(word, senses[n], shares[n], energies[:, part][:, n])
                 for n in np.argsort(-shares, kind="stable")
             ]
-            leaders = (own + say * np.arcsinh(energies[late:, part])).argmax(axis=1) if senses else []
-            nodes.append(
-                Node(
-                    word.token.text, word.token.i, word.attributes, ranked, bool(np.count_nonzero(np.diff(leaders)) > 1)
-                )
-            )
+            oscillates = False
+            if senses:
+                leaders = (own + say * np.arcsinh(energies[late:, part])).argmax(axis=1)
+                oscillates = bool(np.count_nonzero(np.diff(leaders)) > 1)
+            nodes.append(Node(word.token.text, word.token.i, word.attributes, ranked, oscillates))
         trails = excitations[late:, len(habitat.energies) :].mean(axis=0)[: 2 * len(arcs)].reshape(-1, 2).min(axis=1)
         scores = attachments + 3 * say * np.log(trails + 0.01)
         return Graph(sentence, nodes, [self._relation(place, arcs, scores, words, nodes) for place in range(len(arcs))])

@@ -33,7 +33,7 @@ class Layout(NamedTuple):
     row_heads: list[str]
     column_heads: list[str]
 
-    def part(self, rows: list[int], columns: list[int]) -> "Layout":
+    def part(self, rows: list[int], columns: list[int]) -> Layout:
         return Layout([self.row_heads[row] for row in rows], [self.column_heads[column] for column in columns])
 
     def equations(self) -> tuple[list[str], Ints]:

@@ -68,7 +68,7 @@ class Corpus(IndexedCorpus):
         return larger
 
     @property
-    def whole(self) -> "Corpus":
+    def whole(self) -> Corpus:
         """This corpus without its filter."""
         return self if self._whole is None else self._whole
 

@@ -43,7 +43,7 @@ class Table:
     def shape(self) -> tuple[int, int]:
         return len(self.layout.row_heads), len(self.layout.column_heads)
 
-    def part(self, rows: Sequence[int], columns: Sequence[int]) -> "Table":
+    def part(self, rows: Sequence[int], columns: Sequence[int]) -> Table:
         """The seed's row and column, then these."""
         return replace(self, layout=self.layout.part([0, *rows], [0, *columns]))
 

@@ -10,6 +10,7 @@ from typing import Any, cast
 from sqlalchemy import URL, Connection, Table, create_engine, event, inspect, text
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+lazy from alembic import command, config
 
 from paradigmata.errors import InputError, StorageError
 from paradigmata.resources import resource
@@ -91,8 +92,6 @@ def known_revisions() -> list[str]:
 
 
 def upgrade(connection: Connection, revision: str) -> None:
-    from alembic import command, config  # slow to import, and seldom needed
-
     settings = config.Config(attributes={"connection": connection})
     settings.set_main_option("script_location", str(resource("migrations")).replace("%", "%%"))
     command.upgrade(settings, revision)

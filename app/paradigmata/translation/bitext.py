@@ -32,7 +32,7 @@ class Bitext:
     aligned: Aligned
 
     @classmethod
-    def learnt(cls, pairs: Sequence[Pair], progress: Progress) -> "Bitext":
+    def learnt(cls, pairs: Sequence[Pair], progress: Progress) -> Bitext:
         progress("Finding words")
         (source, sources), (target, targets) = (
             learn([pair[side] for pair in pairs], keeps_case=side == 1) for side in range(2)
@@ -40,7 +40,7 @@ class Bitext:
         lexicon, *links = train(sources, targets, progress)
         return cls(source, target, lexicon, Aligned(sources, targets, *links))
 
-    def extended(self, pairs: Sequence[Pair]) -> "Bitext":
+    def extended(self, pairs: Sequence[Pair]) -> Bitext:
         """With more pairs, aligned by what was learnt from the first."""
         source, sources, _ = self.source.split([pair[0] for pair in pairs])
         target, targets, _ = self.target.split([pair[1] for pair in pairs])

@@ -37,7 +37,7 @@ class Segmenter:
         """What stands between sentences."""
         return " " if np.average(self.clings[:, 0], weights=self.counts + 1) < 0.7 else ""
 
-    def split(self, forms: Sequence[str]) -> tuple["Segmenter", Strings, list[str]]:
+    def split(self, forms: Sequence[str]) -> tuple[Segmenter, Strings, list[str]]:
         """This segmenter with any new words added, the sentences as units, and each unit as it was written."""
         written = SPACED_WORD.findall("\n".join([*forms, ""]))
         numbers, new = self.numbers, dict[str, int]()
@@ -58,7 +58,7 @@ class Segmenter:
     def _count(self, unit: str) -> int:
         return int(self.counts[self.numbers[unit]]) if unit in self.numbers else 0
 
-    def _with(self, new: list[str]) -> "Segmenter":
+    def _with(self, new: list[str]) -> Segmenter:
         if not new:
             return self
         counts, clings = np.pad(self.counts, (0, len(new))), np.pad(self.clings, ((0, len(new)), (0, 0)))

@@ -19,7 +19,7 @@ class Step(NamedTuple):
     source: str
     target: str
     kind: Literal["stored", "cube", "word analogy", "fragment", "joined", "word", "copied", "dropped", "nearest"]
-    supports: tuple["Step", ...] = ()
+    supports: tuple[Step, ...] = ()
 
     def as_record(self) -> dict[str, object]:
         return self._asdict() | {"supports": [support.as_record() for support in self.supports]}

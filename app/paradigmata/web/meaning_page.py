@@ -8,6 +8,7 @@ from paradigmata.errors import InputError
 from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.rendering import download, render
 from paradigmata.workspace import meanings
+lazy from paradigmata.meaning.graphs import write_graphs
 
 router = APIRouter()
 api = APIRouter(tags=["Meaning"])
@@ -37,6 +38,4 @@ def export(
     workspace: CurrentWorkspace, text: str, seed: Seed = 0, format: Literal["unl", "json", "dot"] = "unl"
 ) -> Response:
     graphs = meanings.read(workspace, text, seed)
-    from paradigmata.meaning.graphs import write_graphs
-
     return download(iter([write_graphs(graphs, format).encode() + b"\n"]), text, format)

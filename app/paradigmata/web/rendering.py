@@ -105,7 +105,7 @@ class Paging(NamedTuple):
     total: int
 
     @classmethod
-    def within(cls, number: int, size: int, total: int) -> "Paging":
+    def within(cls, number: int, size: int, total: int) -> Paging:
         """The last page stands in for any past it."""
         return cls(max(1, min(number, -(-total // size))), size, total)
 

@@ -5,17 +5,17 @@ import os
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any
 
 from paradigmata.errors import ParadigmataError
 from paradigmata.progress import Progress
 from paradigmata.workspace.settings import Settings
 from paradigmata.workspace.workspace import Workspace
 
-Result = TypeVar("Result")
 
-
-def in_background(workspace: Workspace, progress: Progress, work: Callable[..., Result], *arguments: Any) -> Result:
+def in_background[Result](
+    workspace: Workspace, progress: Progress, work: Callable[..., Result], *arguments: Any
+) -> Result:
     """`work(workspace, *arguments, progress)`. If `progress` raises, as on cancelling, the process is ended."""
     context = multiprocessing.get_context("spawn")
     receiver, sender = context.Pipe(duplex=False)

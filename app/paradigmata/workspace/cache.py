@@ -3,10 +3,8 @@
 import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
-Value = TypeVar("Value")
-Item = TypeVar("Item", bound=Hashable)
 Key = tuple[Hashable, ...]
 
 EXTENSIONS = 4  # of one value
@@ -35,7 +33,7 @@ class Cache:
         self._sizes: dict[Key, int] = {}
         self._made: dict[Key, int] = {}  # the sizes of those that were made from another value
 
-    def get(self, key: Key, build: Callable[[], Value], size: Callable[[Value], int]) -> Value:
+    def get[Value](self, key: Key, build: Callable[[], Value], size: Callable[[Value], int]) -> Value:
         with self._lock:
             is_new = key not in self._values
             future: Future[Value] = self._values.setdefault(key, Future())
@@ -54,7 +52,7 @@ class Cache:
             return self.get(key, build, size)
         return future.result()
 
-    def extended(
+    def extended[Value, Item: Hashable](
         self,
         key: Key,
         base: Value,

@@ -15,15 +15,13 @@ from contextlib import suppress
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from paradigmata.resources import checksum
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.workspace.workspace import Workspace, cache_key
-
-Value = TypeVar("Value")
 
 LEAST_ROWS = 5000  # a smaller corpus is quick enough to read again
 PAGE = 4096
@@ -33,14 +31,14 @@ def derived_folder(workspace: Workspace, corpus: StoredCorpus) -> Path:
     return workspace.home / "derived" / corpus.identity
 
 
-def remembered(
+def remembered[Value](
     workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value], size: Callable[[Value], int]
 ) -> Value:
     """`build()`, from memory or disk: it runs once for each revision of the corpus and of Paradigmata."""
     return workspace.cache.get((cache_key(corpus), name), lambda: _from_disk(workspace, corpus, name, build), size)
 
 
-def _from_disk(workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value]) -> Value:
+def _from_disk[Value](workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value]) -> Value:
     if corpus.size < LEAST_ROWS:
         return build()
     folder, stamp = derived_folder(workspace, corpus), f"{corpus.revision}-{corpus.size}-{_code_version()}-"

@@ -14,6 +14,9 @@ from paradigmata.errors import DownloadError, InputError
 from paradigmata.progress import Progress
 from paradigmata.workspace.meanings import require_extra
 from paradigmata.workspace.workspace import Workspace
+lazy from paradigmata.meaning import roget
+lazy from paradigmata.meaning.learning import learn_vectors
+lazy from paradigmata.meaning.wordnet import FILES, WordNet
 
 PARSER = "en_core_web_sm"
 SYSTEM_WORDNET = Path("/usr/share/wordnet")
@@ -26,10 +29,6 @@ PARSER_URL = (
 def set_up(workspace: Workspace, wordnet: Path | None, parser: Path | None, progress: Progress) -> None:
     """Copy WordNet and the parser into the data folder, downloading any that is not at hand, and learn the vectors."""
     require_extra()
-    from paradigmata.meaning import roget
-    from paradigmata.meaning.learning import learn_vectors
-    from paradigmata.meaning.wordnet import FILES, WordNet
-
     final = workspace.home / "meaning"
     with tempfile.TemporaryDirectory(dir=workspace.home) as scratch:
         draft, installed = Path(scratch, "meaning"), find_spec(PARSER)

@@ -3,20 +3,20 @@
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
+lazy import spacy
 
 from paradigmata.errors import InputError, SetupError
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.workspace.derived import remembered
 from paradigmata.workspace.workspace import Workspace
-
-if TYPE_CHECKING:
-    from paradigmata.meaning.graphs import Graph
-    from paradigmata.meaning.reader import Reader
-    from paradigmata.meaning.vectors import Concepts
+lazy from paradigmata.meaning.graphs import Graph
+lazy from paradigmata.meaning.reader import Options, Reader
+lazy from paradigmata.meaning.themes import glossary, on_theme, theme_vector
+lazy from paradigmata.meaning.vectors import Concepts
+lazy from paradigmata.meaning.wordnet import WordNet
 
 THEME = "theme:"  # what a filter by theme starts with
 
@@ -35,35 +35,26 @@ def ready_folder(workspace: Workspace) -> Path:
     return workspace.home / "meaning"
 
 
-def concepts(workspace: Workspace) -> "Concepts":
+def concepts(workspace: Workspace) -> Concepts:
     folder = ready_folder(workspace)
 
-    def load() -> "Concepts":
-        from paradigmata.meaning.vectors import Concepts
-        from paradigmata.meaning.wordnet import WordNet
-
+    def load() -> Concepts:
         return Concepts(WordNet(folder / "wordnet"), np.load(folder / "vectors.npy", mmap_mode="r"))
 
     return workspace.cache.get((None, "concepts"), load, lambda _: 120 << 20)
 
 
-def reader(workspace: Workspace) -> "Reader":
+def reader(workspace: Workspace) -> Reader:
     folder = ready_folder(workspace)
 
-    def load() -> "Reader":
-        import spacy
-
-        from paradigmata.meaning.reader import Reader
-
+    def load() -> Reader:
         return Reader(concepts(workspace), spacy.load(folder / "parser", exclude=["ner"]))
 
     return workspace.cache.get((None, "reader"), load, lambda _: 100 << 20)
 
 
-def read(workspace: Workspace, text: str, seed: int) -> "list[Graph]":
+def read(workspace: Workspace, text: str, seed: int) -> list[Graph]:
     loaded = reader(workspace)
-    from paradigmata.meaning.reader import Options
-
     return loaded.read(text, Options(seed))
 
 
@@ -74,8 +65,6 @@ def themed(
     if language.split("-")[0] not in ("en", "und"):
         raise InputError(f"A theme filters English only, and this is {language}.")
     loaded = concepts(workspace)
-    from paradigmata.meaning.themes import glossary, on_theme, theme_vector
-
     vector, build = theme_vector(loaded, theme), partial(glossary, loaded, corpus.forms)
     words = (
         remembered(workspace, stored, f"glossary.{language}.{corpus.unit}", build, lambda made: made.nbytes)

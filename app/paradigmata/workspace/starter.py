@@ -4,6 +4,8 @@ from paradigmata.resources import resource
 from paradigmata.store import milestones
 from paradigmata.workspace.settings import Settings
 from paradigmata.workspace.workspace import Workspace
+lazy from paradigmata.formats.sheets import Source
+lazy from paradigmata.workspace.importing import add_files
 
 FILES = {"travel": "travel.tsv", "conjugation": "conjugation.fr.txt"}
 CREDIT = "Model-written for Paradigmata, and not checked by native speakers."
@@ -23,9 +25,6 @@ def open_workspace(settings: Settings | None = None) -> Workspace:
         is_new = not milestones.has_reached(connection, "starter corpora")
     if is_new:
         # Slow to import, and needed once.
-        from paradigmata.formats.sheets import Source
-        from paradigmata.workspace.importing import add_files
-
         for name, file in FILES.items():
             add_files(workspace, name, [Source(file, resource("corpora") / file)], credit=CREDIT)
         with workspace.database.writing() as connection:

@@ -59,7 +59,7 @@ def open_table(workspace: Workspace, request: TableRequest) -> ArrangedTable:
 def _arranged(heads: Sequence[str], side: str, request: TableRequest) -> list[Line]:
     # A key names its line's head, so a link still means the same when the corpus has grown.
     keys = [side + hashlib.blake2b(matching_form(head).encode(), digest_size=5).hexdigest() for head in heads]
-    lines = list(map(Line, range(len(keys)), keys))[1:]
+    lines = list(map(Line, range(len(keys)), keys, strict=False))[1:]
     places = {line.key: place for place, line in enumerate(lines)}
     for one, _, other in (pair.partition("-") for pair in request.swap):
         if one in places and other in places:
