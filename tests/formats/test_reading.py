@@ -3,6 +3,7 @@ import gzip
 import io
 import lzma
 import zipfile
+from compression import zstd
 
 import pytest
 
@@ -87,6 +88,7 @@ SAME = {
     "gz": {"a.tsv.gz": gzip.compress(HEADED.encode())},
     "bz2": {"a.tsv.bz2": bz2.compress(HEADED.encode())},
     "xz": {"a.tsv.xz": lzma.compress(HEADED.encode())},
+    "zst": {"a.tsv.zst": zstd.compress(HEADED.encode())},
     "Moses": {"train.eng": ENGLISH, "train.fra": FRENCH + "\n"},
     "Moses in a zip": {
         "a.zip": zipped({"README": "Hello", "c.en-fr.en": ENGLISH, "c.en-fr.fr": FRENCH, "c.xml": "<?xml ?>"})

@@ -1,4 +1,4 @@
-"""Unpacking gz, bz2, xz and zip files."""
+"""Unpacking gz, bz2, xz, zst and zip files."""
 
 import bz2
 import gzip
@@ -8,6 +8,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from compression import zstd
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -20,11 +21,25 @@ MAX_EXPANSION = 200  # times the packed size, past the first 50 MB; text gives a
 MAX_MEMBERS = 1000
 MAX_DEPTH = 3
 
-_OPENERS: dict[bytes, Callable[[Path], Any]] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
+_OPENERS: dict[bytes, Callable[[Path], Any]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+    b"\x28\xb5\x2f\xfd": zstd.open,
+}
 _NOT_CORPUS = re.compile(
     r"(^|/)(\.[^/]|__MACOSX|(readme|licen[cs]e|_about)(\.txt|\.md)?$)|\.(ids|scores|info|dtd)$", re.IGNORECASE
 )
-_DAMAGED = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError, RuntimeError)
+_DAMAGED = (
+    EOFError,
+    OSError,
+    zlib.error,
+    lzma.LZMAError,
+    zstd.ZstdError,
+    zipfile.BadZipFile,
+    NotImplementedError,
+    RuntimeError,
+)
 
 
 def is_workbook(path: Path) -> bool:
@@ -72,7 +87,7 @@ class Unpacker:
             raise LimitError(f"{source.name} is packed more than {MAX_DEPTH} times over. Unpack it first.")
         for magic, opener in _OPENERS.items():
             if _starts_with(source.path, magic):
-                name = re.sub(r"\.(gz|bz2|xz)$", "", source.name, flags=re.IGNORECASE)
+                name = re.sub(r"\.(gz|bz2|xz|zst)$", "", source.name, flags=re.IGNORECASE)
                 yield from self._unpack(self._copy(name, opener(source.path)), depth + 1)
                 return
         if not _starts_with(source.path, b"PK\x03\x04"):
