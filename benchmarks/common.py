@@ -85,9 +85,9 @@ def process(arguments, stdin=subprocess.DEVNULL):
     start = time.perf_counter()
     with subprocess.Popen([sys.executable, *map(str, arguments)], stdin=stdin, stdout=subprocess.PIPE) as child:
         lines = sum(piece.count(b"\n") for piece in iter(lambda: child.stdout.read(1 << 20), b""))
-        _, status, usage = os.wait4(child.pid, 0)
+        _, status, language_model = os.wait4(child.pid, 0)
     assert status == 0, arguments
-    return time.perf_counter() - start, usage.ru_maxrss / 1024, lines
+    return time.perf_counter() - start, language_model.ru_maxrss / 1024, lines
 
 
 @contextmanager

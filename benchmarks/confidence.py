@@ -20,8 +20,8 @@ import numpy as np
 from common import rich_seeds, rows_of, sentences_of
 from paradigmata import Corpus
 from paradigmata.paradigm.atlas import change_name
-from paradigmata.paradigm.confidence import signals
 from paradigmata.paradigm.filling import SOLUTIONS, generate_cells
+from paradigmata.scoring.confidence import signals
 
 LABELS = Path(__file__).with_name("labels")
 # A language, whether seeds have ten analogies or more, the view, and how many tables and sentences to draw.
@@ -41,7 +41,9 @@ def draw(data, is_test, language, rich, view, tables, size):
     for seed in rich_seeds(corpus, tables) if rich else random.sample(corpus.sentences, tables):
         table = corpus.table(seed, view)
         grid, witnesses = table.part(*(range(1, min(lines, 13)) for lines in table.shape))._grid()
-        _, cells, evidence = generate_cells(grid, corpus.usage, witnesses, np.flatnonzero(~grid.known), SOLUTIONS)
+        _, cells, evidence = generate_cells(
+            grid, corpus.language_model, witnesses, np.flatnonzero(~grid.known), SOLUTIONS
+        )
         values = signals(evidence)
         pool |= {cell.text: (cell, {name: values[name][n] for name in values}) for n, cell in enumerate(cells)}
     if is_test:  # leave out what the weights and the threshold were chosen on

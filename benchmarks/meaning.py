@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from common import rows_of, seconds, sentences_of, spread
-from paradigmata.formats.sense_files import tagged_texts
+from paradigmata.formats.readers.senses import tagged_texts
 from paradigmata.formats.sheets import Source, TextFile
 from paradigmata.meaning.reader import Options
 from paradigmata.meaning.vectors import content_words, unit

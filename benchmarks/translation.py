@@ -45,7 +45,7 @@ def measure(data, source, target):
         memory += [translator.memory.translations(sources[nearest])[0][0].target for nearest in likeness.argmax(axis=1)]
     for sentence, fallback in zip(inputs, memory, strict=True):
         times.append(seconds(lambda sentence=sentence: best.append(translator.translate(sentence)[0])))
-        cubes.append(next((outcome.step.target for outcome in translator.cubes(sentence).outcomes), fallback))
+        cubes.append(next((result.step.target for result in translator.cubes(sentence).results), fallback))
 
     def quality(chosen):
         return chrf([best[n].text for n in chosen], [references[n] for n in chosen]) if len(chosen) else float("nan")

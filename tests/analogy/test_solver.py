@@ -8,7 +8,7 @@ import obvious
 import paradigmata
 from obvious import strings
 from paradigmata import InputError, LimitError, is_analogy, matching_form, solve, solve_many
-from paradigmata.analogy.distance import distance, new_slate
+from paradigmata.analogy.distance import distance, new_scratch
 from paradigmata.analogy.symbols import pack, string, unpack
 
 
@@ -41,7 +41,7 @@ def test_distance_across_machine_words():
     for _ in range(100):
         texts = ["".join(draw.choices("abc", k=draw.randrange(300))) for _ in "xy"]
         packed = pack(texts)
-        assert distance(string(packed, 0), string(packed, 1), new_slate(255)) == Indel.distance(*texts)
+        assert distance(string(packed, 0), string(packed, 1), new_scratch(255)) == Indel.distance(*texts)
 
 
 @given(obvious.st.lists(obvious.st.text("e\u0301 \u00a0\n\t’\u200b\ufeff가\u1161😀\0", max_size=5), max_size=4))

@@ -10,7 +10,7 @@ import obvious
 from obvious import strings
 from paradigmata import Corpus, InputError
 from paradigmata.analogy.symbols import pack
-from paradigmata.corpus.ngrams import LOG_PROBABILITY, count_ngrams, readings
+from paradigmata.scoring.ngrams import LOG_PROBABILITY, count_ngrams, ngram_scores
 from samples import ENGLISH
 
 
@@ -99,7 +99,7 @@ def test_ngram_probabilities_are_witten_bell(sentences, text):
                     sum(followers) + len(followers)
                 )
         expected += math.log(probability)
-    assert readings(count_ngrams(pack(sentences), 3), pack([text]))[0, LOG_PROBABILITY] == pytest.approx(expected)
+    assert ngram_scores(count_ngrams(pack(sentences), 3), pack([text]))[0, LOG_PROBABILITY] == pytest.approx(expected)
 
 
 def test_a_search_past_its_budget_keeps_the_nearest_analogies():

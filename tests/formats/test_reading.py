@@ -8,9 +8,10 @@ from compression import zstd
 import pytest
 
 from paradigmata import InputError, LimitError
-from paradigmata.formats import archives, writing
+from paradigmata.formats import archives
 from paradigmata.formats.languages import find_language
-from paradigmata.formats.reading import ReadOptions, Tally, open_files, rows_of
+from paradigmata.formats.reading import ImportCounts, ReadOptions, open_files, rows_of
+from paradigmata.formats.writers import json, xlsx
 
 ROWS = [{"en": "Where is the café?", "fr": "Où est le café ?"}, {"en": "Yes, please.", "fr": "Oui, s’il vous plaît."}]
 TSV = "Where is the café?\tOù est le café ?\nYes, please.\tOui, s’il vous plaît.\n"
@@ -19,9 +20,9 @@ HEADED = "en\tfr\n" + TSV
 
 @pytest.fixture
 def read(file):
-    def read_files(files, tally=None, **options):
+    def read_files(files, counts=None, **options):
         with open_files([file(name, content) for name, content in files.items()], ReadOptions(**options)) as plans:
-            return [row.texts for row in rows_of(plans, tally or Tally())]
+            return [row.texts for row in rows_of(plans, counts or ImportCounts())]
 
     return read_files
 
@@ -93,9 +94,9 @@ SAME = {
     "Moses in a zip": {
         "a.zip": zipped({"README": "Hello", "c.en-fr.en": ENGLISH, "c.en-fr.fr": FRENCH, "c.xml": "<?xml ?>"})
     },
-    "XLSX": {"a.xlsx": b"".join(writing.xlsx(line.split("\t") for line in ("Title\n\n" + HEADED).splitlines()))},
+    "XLSX": {"a.xlsx": b"".join(xlsx.workbook(line.split("\t") for line in ("Title\n\n" + HEADED).splitlines()))},
     "ODS": {"a.ods": ods(HEADED)},
-    "JSON Lines": {"a.jsonl": b"".join(writing.json_lines({"id": "7", "translation": row} for row in ROWS))},
+    "JSON Lines": {"a.jsonl": b"".join(json.json_lines({"id": "7", "translation": row} for row in ROWS))},
     "TMX": {"a.tmx": TMX},
     "TMX in UTF-16": {"a.tmx": TMX.encode("utf-16")},
     "inline tags": {"a.tmx": TMX.replace("the café", "<bpt>&lt;b></bpt>the <hi>café</hi><ept>&lt;/b></ept>")},
@@ -210,9 +211,9 @@ def test_files_pair_off_within_the_folders_of_a_zip(read):
 
 
 def test_each_skip_has_its_line_and_reason(read):
-    tally = Tally()
-    assert read({"a.csv": f"en;fr\n{'a' * 200_000};b\n{TSV.replace(chr(9), ';')}One; two;Un\n"}, tally) == ROWS
-    assert [(line, reason[:22]) for _, line, reason in tally.skips] == [
+    counts = ImportCounts()
+    assert read({"a.csv": f"en;fr\n{'a' * 200_000};b\n{TSV.replace(chr(9), ';')}One; two;Un\n"}, counts) == ROWS
+    assert [(line, reason[:22]) for _, line, reason in counts.skips] == [
         (2, "a sentence of 200,000 "),
         (5, "more cells than the ot"),
     ]

@@ -198,4 +198,4 @@ def test_a_change_of_ending_is_not_made_inside_a_word_that_it_leaves_alone():
     corpus = Corpus(
         [*kin, *(text.replace("ée", "é") for text in kin), *(text.replace("Je suis", "Tu es") for text in kin)]
     )
-    assert _opposite_heads(corpus, corpus.usage, "Je suis las.", kin) == ["Tu es las."]
+    assert _opposite_heads(corpus, corpus.language_model, "Je suis las.", kin) == ["Tu es las."]

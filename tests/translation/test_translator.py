@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from obvious import strings
 from paradigmata import InputError, LimitError, Translator, matching_form
 from paradigmata.analogy.symbols import pack, string
-from paradigmata.corpus.ngrams import LOG_PROBABILITY, count_ngrams, log_probability, readings
 from paradigmata.resources import resource
+from paradigmata.scoring.ngrams import LOG_PROBABILITY, count_ngrams, log_probability, ngram_scores
 from paradigmata.translation import alignment
 from paradigmata.translation.cubes import translate_by_recursion
-from paradigmata.translation.examples import concordance
+from paradigmata.translation.examples import example_index
 from paradigmata.translation.memory import Memory
 from paradigmata.translation.segmenting import learn
 from samples import PAIRS
@@ -68,9 +68,9 @@ def test_a_derivation_ends_in_stored_pairs(french):
 
 def test_recursion_translates_a_missing_term():
     memory = Memory([("a x", "1 7"), ("b x", "2 7"), ("a y", "1 8"), ("a y z", "1 8 9")])
-    [outcome, *_] = translate_by_recursion("b y z", ["a y z", "a y"], memory.sources, memory)
-    assert outcome.step.target == "2 8 9"
-    assert [step.kind for step in outcome.step.supports] == ["stored", "cube", "stored"]
+    [result, *_] = translate_by_recursion("b y z", ["a y z", "a y"], memory.sources, memory)
+    assert result.step.target == "2 8 9"
+    assert [step.kind for step in result.step.supports] == ["stored", "cube", "stored"]
 
 
 def test_the_last_resort_is_the_nearest_sentence(french):
@@ -165,13 +165,13 @@ def test_link_posteriors_are_sums_over_every_path():
 def test_the_chart_scores_whole_strings_as_readings_do(sentences, text):
     model, packed = count_ngrams(pack(sentences), 3), pack([text])
     score = log_probability(model, string(packed, 0), True, np.empty((2, 4), np.uint64))
-    assert score == pytest.approx(readings(model, packed)[0, LOG_PROBABILITY])
+    assert score == pytest.approx(ngram_scores(model, packed)[0, LOG_PROBABILITY])
 
 
 def test_a_concordance_that_is_extended_lists_what_a_new_one_does():
     sources = [source for source, _ in PAIRS]
-    whole, extended = concordance(pack(sources)), concordance(pack(sources), concordance(pack(sources[:5])))
+    whole, extended = example_index(pack(sources)), example_index(pack(sources), example_index(pack(sources[:5])))
     assert whole.starts.tolist() == extended.starts.tolist()
     assert whole.members.tolist() == extended.members.tolist()
-    stepwise = concordance(pack(sources), concordance(pack(sources[:8]), concordance(pack(sources[:5]))))
+    stepwise = example_index(pack(sources), example_index(pack(sources[:8]), example_index(pack(sources[:5]))))
     assert stepwise.masses.tolist() == extended.masses.tolist()

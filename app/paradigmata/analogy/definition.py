@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paradigmata.analogy.distance import holds, new_slate
+from paradigmata.analogy.distance import holds, new_scratch
 from paradigmata.analogy.symbols import Strings, highest_of, string
 from paradigmata.analogy.text import Unit
 from paradigmata.analogy.units import alphabet_for
@@ -21,9 +21,9 @@ def is_analogy(a: str, b: str, c: str, d: str, *, unit: Unit = "character") -> b
 
 @kernel
 def which_hold(strings: Strings, quadruples: Ints) -> Flags:
-    slate = new_slate(highest_of(strings))
+    scratch = new_scratch(highest_of(strings))
     verdicts = np.empty(len(quadruples), np.bool_)
     for row in range(len(quadruples)):
         a, b, c, d = quadruples[row]
-        verdicts[row] = holds(string(strings, a), string(strings, b), string(strings, c), string(strings, d), slate)
+        verdicts[row] = holds(string(strings, a), string(strings, b), string(strings, c), string(strings, d), scratch)
     return verdicts

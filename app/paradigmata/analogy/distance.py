@@ -13,7 +13,7 @@ from paradigmata.jit import inlined, kernel, step
 ONE = np.uint64(1)
 
 
-class Slate(NamedTuple):
+class Scratch(NamedTuple):
     """Working memory. `by_symbol` is all zeros between uses."""
 
     by_symbol: Ints
@@ -21,8 +21,8 @@ class Slate(NamedTuple):
 
 
 @kernel
-def new_slate(highest_symbol: int) -> Slate:
-    return Slate(np.zeros(highest_symbol + 1, np.int64), np.empty(2 * MAX_SYMBOLS, np.uint8))
+def new_scratch(highest_symbol: int) -> Scratch:
+    return Scratch(np.zeros(highest_symbol + 1, np.int64), np.empty(2 * MAX_SYMBOLS, np.uint8))
 
 
 @inlined
@@ -34,9 +34,9 @@ def difference(x: Symbols, y: Symbols) -> tuple[Symbols, Symbols]:
 
 
 @step
-def distance(x: Symbols, y: Symbols, slate: Slate) -> int:
+def distance(x: Symbols, y: Symbols, scratch: Scratch) -> int:
     """|x| + |y| less twice their longest common subsequence, found 64 symbols of x at a time (Hyyrö 2004)."""
-    places, carries = slate
+    places, carries = scratch
     unmatched = len(x) + len(y)
     if len(x) == 0 or len(y) == 0:
         return unmatched
@@ -66,22 +66,22 @@ def count_bits(word: np.uint64) -> int:
 
 
 @step
-def equally_far(a: Symbols, b: Symbols, c: Symbols, d: Symbols, slate: Slate) -> bool:
+def equally_far(a: Symbols, b: Symbols, c: Symbols, d: Symbols, scratch: Scratch) -> bool:
     """Whether d(a, b) = d(c, d)."""
     a, b = difference(a, b)
     c, d = difference(c, d)
-    return (same(a, c) and same(b, d)) or distance(a, b, slate) == distance(c, d, slate)
+    return (same(a, c) and same(b, d)) or distance(a, b, scratch) == distance(c, d, scratch)
 
 
 @step
-def distances_agree(a: Symbols, b: Symbols, c: Symbols, d: Symbols, slate: Slate) -> bool:
-    return equally_far(a, b, c, d, slate) and equally_far(a, c, b, d, slate)
+def distances_agree(a: Symbols, b: Symbols, c: Symbols, d: Symbols, scratch: Scratch) -> bool:
+    return equally_far(a, b, c, d, scratch) and equally_far(a, c, b, d, scratch)
 
 
 @step
-def covers(b: Symbols, c: Symbols, a: Symbols, d: Symbols, slate: Slate) -> bool:
+def covers(b: Symbols, c: Symbols, a: Symbols, d: Symbols, scratch: Scratch) -> bool:
     """Whether every symbol occurs at least as often in b and c together as in a and d."""
-    spare = slate.by_symbol
+    spare = scratch.by_symbol
     for symbol in b:
         spare[symbol] += 1
     for symbol in c:
@@ -99,6 +99,6 @@ def covers(b: Symbols, c: Symbols, a: Symbols, d: Symbols, slate: Slate) -> bool
 
 
 @step
-def holds(a: Symbols, b: Symbols, c: Symbols, d: Symbols, slate: Slate) -> bool:
+def holds(a: Symbols, b: Symbols, c: Symbols, d: Symbols, scratch: Scratch) -> bool:
     """The definition of a : b :: c : d."""
-    return len(a) + len(d) == len(b) + len(c) and distances_agree(a, b, c, d, slate) and covers(b, c, a, d, slate)
+    return len(a) + len(d) == len(b) + len(c) and distances_agree(a, b, c, d, scratch) and covers(b, c, a, d, scratch)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.distance import ONE, Slate, covers, distances_agree, new_slate
+from paradigmata.analogy.distance import ONE, Scratch, covers, distances_agree, new_scratch
 from paradigmata.analogy.ranking import Ranking, cut_cost, factor_cost
 from paradigmata.analogy.symbols import SPACE, Symbols, same, shared_prefix, shared_suffix
 from paradigmata.arrays import Floats, Ints
@@ -28,7 +28,7 @@ KEPT, EFFORT, REACHED, SPELT = range(4)
 class Search(NamedTuple):
     """Working memory for equations up to some length, and the solutions of the latest."""
 
-    slate: Slate
+    scratch: Scratch
     ranking: Ranking
     pieces: Ints  # for each piece: its place in A and in its term, its length, and search state
     earliest: Ints  # [r, side]: the last r pieces, the first of them on that side, start no sooner in A
@@ -41,7 +41,7 @@ class Search(NamedTuple):
 @kernel
 def new_search(longest: int, highest_symbol: int, keep: int, ranking: Ranking) -> Search:
     return Search(
-        new_slate(highest_symbol),
+        new_scratch(highest_symbol),
         ranking,
         np.empty((2 * longest + 3, 5), np.int64),
         np.empty((2 * longest + 3, 2), np.int64),
@@ -66,7 +66,7 @@ def find_solutions(a: Symbols, b: Symbols, c: Symbols, search: Search, lowest: i
     prefixes = (shared_prefix(a, b), shared_prefix(a, c))
     # Each factor holds a symbol of A or of D, which bounds the degree.
     for degree in range(1, len(b) + len(c) + 2):
-        if degree == HARD_DEGREE - 1 and not covers(b, c, a, a[:0], search.slate):
+        if degree == HARD_DEGREE - 1 and not covers(b, c, a, a[:0], search.scratch):
             return 0
         if degree == HARD_DEGREE and not _fill_room(a, b, c, search):
             return 0
@@ -226,7 +226,7 @@ def _offer(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, sea
         return
     tally[EFFORT] -= 4 + size * (1 + size // 64) // 4
     # xy : xq :: py : pq holds whatever its parts, since a shared beginning or end adds no distance.
-    if degree <= 2 or distances_agree(a, b, c, d, search.slate):
+    if degree <= 2 or distances_agree(a, b, c, d, search.scratch):
         for position in range(size):
             solutions[row, position] = d[position]
         costs[row] = cost

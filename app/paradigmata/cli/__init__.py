@@ -12,6 +12,7 @@ import typer
 
 from paradigmata.cli import (
     accounts,
+    analogies,
     backups,
     corpora,
     generating,
@@ -19,7 +20,6 @@ from paradigmata.cli import (
     server,
     solving,
     substrings,
-    surveying,
     tables,
     translating,
 )
@@ -32,7 +32,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (server, tables, translating, generating, surveying, solving, substrings, meaning, backups):
+for commands in (server, tables, translating, generating, analogies, solving, substrings, meaning, backups):
     app.add_typer(commands.app)
 app.add_typer(corpora.app, name="corpus")
 app.add_typer(accounts.app, name="account")

@@ -9,7 +9,7 @@ from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, 
 from paradigmata.cli.terminal import progress, say, write
 from paradigmata.cli.translating import translation
 from paradigmata.errors import InputError
-lazy from paradigmata.formats import writing
+lazy from paradigmata.formats.writers import json, tsv
 lazy from paradigmata.paradigm.cells import Cell
 lazy from paradigmata.translation.batches import translate_lines
 lazy from paradigmata.translation.suggestions import Suggestion
@@ -55,9 +55,9 @@ def generate(
     if queue and opened.stored:
         say(f"{enqueue_generated(*opened.stored, cells, target, pairs):,} added to the queue.")
     elif format == "jsonl":
-        write(writing.json_lines(map(_record, cells, pairs, strict=False)))
+        write(json.json_lines(map(_record, cells, pairs, strict=False)))
     else:
-        write(writing.tsv(_row(cell, pair, format == "tsv") for cell, pair in zip(cells, pairs, strict=True)))
+        write(tsv.plain_tsv(_row(cell, pair, format == "tsv") for cell, pair in zip(cells, pairs, strict=True)))
     if not cells:
         say("The corpus has too few analogies to generate from." + " Try it without the filter." * bool(filter))
 

@@ -69,11 +69,11 @@ def input_lines(name: str | None, missing: str) -> Iterator[str]:
 def read_columns(name: str | None, languages: Sequence[str | None]) -> tuple[list[str], list[dict[str, str]]]:
     """The tags of these languages in a file, and its rows. None stands for its first language."""
     with source(name, "Name a corpus with --corpus, or pipe one in.") as found:
-        tags, rows, tally = read_languages(found, languages)
-    for file, line, reason in tally.skips[:10]:
+        tags, rows, counts = read_languages(found, languages)
+    for file, line, reason in counts.skips[:10]:
         say(f"Skipped {file}, line {line}: {reason}.")
-    if tally.skipped > 10:
-        say(f"Skipped {tally.skipped:,} rows in all.")
+    if counts.skipped > 10:
+        say(f"Skipped {counts.skipped:,} rows in all.")
     return tags, rows
 
 

@@ -8,7 +8,7 @@ import typer
 from paradigmata.cli.inputs import source, workspace
 from paradigmata.cli.terminal import progress, say
 from paradigmata.errors import InputError
-lazy from paradigmata.formats.sense_files import tagged_texts
+lazy from paradigmata.formats.readers.senses import tagged_texts
 lazy from paradigmata.formats.sheets import TextFile
 lazy from paradigmata.meaning.graphs import write_graphs
 lazy from paradigmata.meaning.reader import Options

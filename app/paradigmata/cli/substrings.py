@@ -8,7 +8,7 @@ from paradigmata.cli.inputs import input_lines
 from paradigmata.cli.options import UnitOption
 from paradigmata.cli.terminal import write
 lazy from paradigmata.analogy.substrings import Substrings
-lazy from paradigmata.formats.analogy_files import analogy_lines
+lazy from paradigmata.formats.writers.analogies import analogy_lines
 
 app = typer.Typer()
 

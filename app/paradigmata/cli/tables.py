@@ -9,7 +9,9 @@ from paradigmata.cli.inputs import open_corpus
 from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, UnitOption
 from paradigmata.cli.terminal import say, write
 lazy from paradigmata.corpus.search import QUICK
-lazy from paradigmata.formats import table_files, writing
+lazy from paradigmata.formats.contents import TableExport
+lazy from paradigmata.formats.registry import TABLE_WRITERS
+lazy from paradigmata.formats.writers.json import table_record
 lazy from paradigmata.paradigm.corpus import Corpus
 lazy from paradigmata.workspace import review
 
@@ -35,15 +37,13 @@ def table(
     """
     opened = open_corpus(corpus, language, filter, unit)
     found = opened.corpus.table(seed, view, rows=rows, columns=columns, paradigm=paradigm)
-    rulings: table_files.Rulings = {}
+    rulings = {}
     if opened.stored:
         rulings = review.table_rulings(*opened.stored, found.rows)
     if format == "json":
-        write([orjson.dumps(table_files.table_as_json(found, found.rows, rulings)), b"\n"])
-    elif format == "text":
-        write(writing.lines(table_files.aligned_text(found.rows, rulings)))
+        write([orjson.dumps(table_record(found, TableExport(found.rows, "", "", rulings))), b"\n"])
     else:
-        write(table_files.write_table(found.rows, rulings, opened.language, format))
+        write(TABLE_WRITERS[format](TableExport(found.rows, opened.language, "", rulings)))
     if (
         opened.stored
         and not language

@@ -11,7 +11,7 @@ from paradigmata.cli.options import FilterOption
 from paradigmata.cli.terminal import progress, say, write
 from paradigmata.errors import InputError
 from paradigmata.progress import Progress
-lazy from paradigmata.formats import writing
+lazy from paradigmata.formats.writers import json, tsv
 lazy from paradigmata.translation.batches import Translated, translate_lines
 lazy from paradigmata.translation.suggestions import Suggestion
 lazy from paradigmata.translation.translator import Translator
@@ -62,9 +62,9 @@ def translate(
                 say(f"Line {number} has no word that the corpus knows. This translates “{nearest}”, the nearest.")
             doubtful += any(not each.likely for each in result.suggestions[:1])
             if format == "json":
-                write(writing.json_lines([result.as_record()]))
+                write(json.json_lines([result.as_record()]))
             else:
-                write(writing.tsv([result.as_row()[1:2] if format == "text" else result.as_row()]))
+                write(tsv.plain_tsv([result.as_row()[1:2] if format == "text" else result.as_row()]))
     if doubtful and format == "text":
         say(f"Not likely to be right as they stand: {doubtful:,} of these. --format tsv gives each one's confidence.")
     sys.exit(int(failed))

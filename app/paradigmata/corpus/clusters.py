@@ -7,7 +7,7 @@ import numpy as np
 
 from paradigmata.arrays import Ints
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.series import Cliques, cliques_in, linked
+from paradigmata.corpus.ratio_groups import Cliques, cliques_in, linked
 
 Cluster = list[tuple[str, str]]
 
@@ -53,7 +53,7 @@ def focused_clusters(corpus: IndexedCorpus, focus: str) -> Clusters:
         axis=0,
     )
     # The partner's number serves to tell one difference from another, and is never that of anagrams.
-    series = linked(corpus.index.strings, rows[:, 1:].astype(np.int32), (rows[:, 0] + 1).astype(np.uint64))
-    found = Clusters(corpus.sentences, cliques_in(series))
+    groups = linked(corpus.index.strings, rows[:, 1:].astype(np.int32), (rows[:, 0] + 1).astype(np.uint64))
+    found = Clusters(corpus.sentences, cliques_in(groups))
     owners = np.arange(len(found)).repeat(found.sizes)
     return found.chosen(np.unique(owners[found.cliques.ratios[:, 0] == seed]))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paradigmata.analogy.distance import ONE, holds, new_slate
+from paradigmata.analogy.distance import ONE, holds, new_scratch
 from paradigmata.analogy.symbols import Strings, concatenate, highest_of, same, string
 from paradigmata.arrays import Hashes, Ints, Numbers
 from paradigmata.corpus.hashing import HashTable, first_with, hash_of, hash_table, hashes_of, next_with
@@ -25,17 +25,17 @@ class Index(NamedTuple):
     strings: Strings
     table: HashTable
     postings: tuple[Postings, Postings]  # the corpus as built, and the sentences added since
-    marks: Hashes  # for each feature of the first run: a bit if it is one of the 64 commonest, rarer ones higher
+    feature_bits: Hashes  # for each feature of the first run: a bit if it is one of the 64 commonest, rarer ones higher
     signatures: Hashes  # for each sentence, the marks of its features
 
 
 def build_index(strings: Strings) -> Index:
     built = _postings(strings, 0, strings.size)
     commonest = np.argsort(-np.diff(built.starts), kind="stable")[:64]
-    marks = np.zeros(len(built.starts), np.uint64)  # the last, 0, answers for the feature -1
-    marks[commonest] = ONE << np.arange(len(commonest), dtype=np.uint64)
+    feature_bits = np.zeros(len(built.starts), np.uint64)  # the last, 0, answers for the feature -1
+    feature_bits[commonest] = ONE << np.arange(len(commonest), dtype=np.uint64)
     runs = built, _postings(strings, strings.size, strings.size)
-    return Index(strings, hash_table(hashes_of(strings)), runs, marks, _signatures(built, built, marks))
+    return Index(strings, hash_table(hashes_of(strings)), runs, feature_bits, _signatures(built, built, feature_bits))
 
 
 def extend_index(index: Index, added: Strings) -> Index:
@@ -43,8 +43,8 @@ def extend_index(index: Index, added: Strings) -> Index:
     strings, built = concatenate(index.strings, added), index.postings[0]
     table = hash_table(np.concatenate([index.table.hashes, hashes_of(added)]))
     later = _postings(strings, built.size, strings.size)
-    signatures = np.concatenate([index.signatures[: built.size], _signatures(later, built, index.marks)])
-    return Index(strings, table, (built, later), index.marks, signatures)
+    signatures = np.concatenate([index.signatures[: built.size], _signatures(later, built, index.feature_bits)])
+    return Index(strings, table, (built, later), index.feature_bits, signatures)
 
 
 @kernel
@@ -110,13 +110,13 @@ def _postings(strings: Strings, first: int, end: int) -> Postings:
 
 
 @kernel
-def _signatures(run: Postings, built: Postings, marks: Hashes) -> Hashes:
+def _signatures(run: Postings, built: Postings, feature_bits: Hashes) -> Hashes:
     signatures = np.zeros(run.size, np.uint64)
     for symbol in range(len(run.features) - 1):
         for feature in range(run.features[symbol], run.features[symbol + 1]):
-            mark = marks[feature_of(built, symbol, feature - run.features[symbol] + 1)]
+            bit = feature_bits[feature_of(built, symbol, feature - run.features[symbol] + 1)]
             for place in range(run.starts[feature], run.starts[feature + 1]):
-                signatures[run.members[place] - run.first] |= mark
+                signatures[run.members[place] - run.first] |= bit
     return signatures
 
 
@@ -124,13 +124,13 @@ def _signatures(run: Postings, built: Postings, marks: Hashes) -> Hashes:
 def completions(index: Index, terms: Strings, equations: Ints) -> Ints:
     """Rows (equation, D): each sentence of the corpus that completes one of the equations among the terms."""
     hashes = hashes_of(terms)
-    slate = new_slate(highest_symbol(index, terms))
+    scratch = new_scratch(highest_symbol(index, terms))
     found = [0 for _ in range(0)]
     for equation in range(len(equations)):
         a, b, c = equations[equation, 0], equations[equation, 1], equations[equation, 2]
         d = first_with(index.table, hashes[b] + hashes[c] - hashes[a])
         while d >= 0:
-            if holds(string(terms, a), string(terms, b), string(terms, c), string(index.strings, d), slate):
+            if holds(string(terms, a), string(terms, b), string(terms, c), string(index.strings, d), scratch):
                 found.extend([equation, d + 0])
             d = next_with(index.table, d)
     return np.array(found, np.int64).reshape(-1, 2)

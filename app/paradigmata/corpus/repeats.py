@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from paradigmata.analogy.distance import ONE, Slate, holds, new_slate
+from paradigmata.analogy.distance import ONE, Scratch, holds, new_scratch
 from paradigmata.analogy.symbols import Strings, Symbols, same, string
 from paradigmata.arrays import Flags, Hashes, Ints, Numbers
 from paradigmata.corpus.hashing import HALF, HashTable, first_with, may_hold, mix, next_with
@@ -115,10 +115,10 @@ def _side(index: Index, term: Symbols, surplus: Ints, sign: int) -> tuple[float,
         copies = sign * surplus[symbol]
         if copies > 0:
             surplus[symbol], feature = 0, feature_of(built, symbol, copies)
-            frequency, mark = frequency_of(built, feature), index.marks[feature]
-            share, mask = share * (frequency / max(1, built.size)), mask | mark
+            frequency, bit = frequency_of(built, feature), index.feature_bits[feature]
+            share, mask = share * (frequency / max(1, built.size)), mask | bit
             if frequency < least:
-                least, pivot, own = frequency, symbol << COPIES | copies, mark
+                least, pivot, own = frequency, symbol << COPIES | copies, bit
     return share, pivot, mask & ~own
 
 
@@ -130,19 +130,19 @@ def _search(index: Index, query: Query, needs: Needs, turns: Ints, highest: int,
     entries, bitsets, picks = np.empty((3, 64 * words), np.uint64)  # only the pages that are written take memory
     pool = Pool(entries, bitsets, np.empty(words, np.uint64), np.empty(words, np.int32), picks)
     found = np.empty((MAX_ANALOGIES + 1, 3), np.int32)
-    count, left = _fill(index, query, needs, turns, pool, new_slate(highest), effort, found)
+    count, left = _fill(index, query, needs, turns, pool, new_scratch(highest), effort, found)
     return found[:count].astype(np.int64), effort - left
 
 
 @step
 def _fill(
-    index: Index, query: Query, needs: Needs, turns: Ints, pool: Pool, slate: Slate, effort: int, found: Numbers
+    index: Index, query: Query, needs: Needs, turns: Ints, pool: Pool, scratch: Scratch, effort: int, found: Numbers
 ) -> tuple[int, int]:
     table, count, size = index.table, 0, 0
     for turn in range(len(turns)):
         ratio = turns[turn]
         if turn == 0 or needs.pivots[ratio] != needs.pivots[turns[turn - 1]]:
-            size = _fill_pool(index, needs.pivots[ratio], _shared_marks(needs, turns[turn:]), pool)
+            size = _fill_pool(index, needs.pivots[ratio], _shared_bits(needs, turns[turn:]), pool)
         a, b = string(query.lefts, query.ratios[ratio, 0]), string(query.rights, query.ratios[ratio, 1])
         if same(a, b):
             continue
@@ -160,25 +160,25 @@ def _fill(
                 if effort < 0 or count == len(found):
                     return count, effort
                 met_already = len(query.leads) > 0 and query.leads[c] and c < query.ratios[ratio, 1]
-                if not met_already and not same(a, c_term) and holds(a, b, c_term, d_term, slate):
+                if not met_already and not same(a, c_term) and holds(a, b, c_term, d_term, scratch):
                     found[count, 0], found[count, 1], found[count, 2] = ratio, c, d
                     count += 1
     return count, effort
 
 
 @step
-def _shared_marks(needs: Needs, turns: Ints) -> np.uint64:
+def _shared_bits(needs: Needs, turns: Ints) -> np.uint64:
     """Those that all the ratios with the first one's pivot need."""
-    marks = ~np.uint64(0)
+    feature_bits = ~np.uint64(0)
     for ratio in turns:
         if needs.pivots[ratio] != needs.pivots[turns[0]]:
             break
-        marks &= needs.masks[ratio]
-    return marks
+        feature_bits &= needs.masks[ratio]
+    return feature_bits
 
 
 @step
-def _fill_pool(index: Index, pivot: int, marks: np.uint64, pool: Pool) -> int:
+def _fill_pool(index: Index, pivot: int, feature_bits: np.uint64, pool: Pool) -> int:
     """Gather the sentences that have the pivot and the marks, and count them."""
     count = np.uint64(0)
     for run in index.postings:
@@ -187,7 +187,7 @@ def _fill_pool(index: Index, pivot: int, marks: np.uint64, pool: Pool) -> int:
         for place in range(run.size if pivot == ANY else frequency_of(run, feature)):
             number = np.uint32(run.first + place if pivot == ANY else members[place])
             pool.entries[count] = number
-            count += np.uint64(index.signatures[number] & marks == marks)
+            count += np.uint64(index.signatures[number] & feature_bits == feature_bits)
     size = int(np.int64(count))
     words = (size + 63) // 64
     for place in range(size):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from paradigmata.analogy.distance import distance, new_slate
+from paradigmata.analogy.distance import distance, new_scratch
 from paradigmata.analogy.symbols import Strings, Symbols, string
 from paradigmata.arrays import Flags, Ints
 from paradigmata.corpus.index import Index, feature_of, frequency_of, highest_symbol, members_of
@@ -34,9 +34,9 @@ def seed_analogies(index: Index, seed: Strings, budget: int | None) -> Ints:
 
 @kernel
 def _distances(index: Index, seed: Strings, numbers: Ints) -> Ints:
-    slate, distances = new_slate(highest_symbol(index, seed)), np.empty_like(numbers)
+    scratch, distances = new_scratch(highest_symbol(index, seed)), np.empty_like(numbers)
     for place in range(len(numbers)):
-        distances[place] = distance(string(seed, 0), string(index.strings, numbers[place]), slate)
+        distances[place] = distance(string(seed, 0), string(index.strings, numbers[place]), scratch)
     return distances
 
 

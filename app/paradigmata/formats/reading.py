@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
 from paradigmata.errors import InputError
-from paradigmata.formats import delimited, json_lines, po, workbooks, xml
+from paradigmata.formats import registry
 from paradigmata.formats.archives import Unpacker, is_workbook
 from paradigmata.formats.columns import CREDIT, IGNORED, Plan, UnnamedColumnsError, plan_for
-from paradigmata.formats.languages import UNKNOWN, find_language, languages_in_file_name, require_tag, tag_for
+from paradigmata.formats.languages import UNKNOWN, find_language, require_tag
+from paradigmata.formats.readers import workbooks
+from paradigmata.formats.readers.text import read_together
 from paradigmata.formats.sheets import Sheet, Source, TextFile
 
 MAX_LISTED_SKIPS = 10_000
@@ -33,7 +35,7 @@ class Skip(NamedTuple):
 
 
 @dataclass
-class Tally:
+class ImportCounts:
     read: int = 0  # rows that are not blank
     skipped: int = 0
     skips: list[Skip] = field(default_factory=list)
@@ -83,61 +85,35 @@ def _sheets(sources: list[Source], options: ReadOptions) -> Iterator[Sheet]:
             yield from workbooks.workbook_sheets(source)
             continue
         file = TextFile(source, options.encoding)
-        start = file.start(1 << 14).lstrip()
-        if start.startswith("<") and re.search(r"<(\w+:)?tmx[\s>]", start):
-            yield xml.tmx_sheet(file)
-        elif start.startswith("<") and re.search(r"<(\w+:)?xliff[\s>]", start):
-            yield xml.xliff_sheet(file)
-        elif start.startswith("<?xml") or source.suffix in (".tmx", ".xlf", ".xliff", ".sdlxliff", ".xlsx", ".ods"):
-            # An OPUS archive holds its alignment as XML, beside the text.
-            if len(sources) == 1 or source.suffix != ".xml":
-                raise InputError(f"{source.name} is not TMX, XLIFF or a spreadsheet, though it looks like one.")
-        elif source.suffix in (".po", ".pot") or re.search(r'^msgid ".*\s+msgstr "', start, re.MULTILINE):
-            yield po.po_sheet(file)
-        elif source.suffix in (".jsonl", ".ndjson") or re.match(r'\{\s*".*\}\s*$', start.split("\n")[0]):
-            yield json_lines.json_lines_sheet(file)
-        elif source.suffix == ".json":
-            raise InputError(f"{source.name} is JSON, but not JSON Lines: put one object on each line.")
-        elif delimiter := delimited.delimiter_of(file, source.suffix):
-            yield delimited.delimited_sheet(file, delimiter)
-        else:
+        format = registry.format_of(file)
+        if format and format.read:
+            yield format.read(file)
+        elif not _is_alignment_of_opus(file, sources):
+            _refuse_other_formats(file)
             plain.append(file)
-    yield from _plain_sheets(plain, options.languages)
+    yield from read_together(plain, options.languages)
 
 
-def _plain_sheets(files: list[TextFile], languages: Sequence[str]) -> Iterator[Sheet]:
-    """Files are line-aligned if their names differ only in a language, or if each was given a language."""
-    if len(files) == len(languages) > 1:
-        yield delimited.aligned_sheet(files, [_split_name(file.name)[1] or "text" for file in files])
-        return
-    groups: dict[str, list[TextFile]] = {}
-    for file in files:
-        groups.setdefault(_split_name(file.name)[0], []).append(file)
-    for group in groups.values():
-        titles = [_split_name(file.name)[1] for file in group]
-        if len(set(titles) - {""}) == len(group) > 1:
-            yield delimited.aligned_sheet(group, titles)
-        else:
-            yield from map(delimited.plain_sheet, group)
+def _is_alignment_of_opus(file: TextFile, sources: list[Source]) -> bool:
+    """An OPUS archive holds its alignment as XML, beside the text."""
+    return len(sources) > 1 and file.suffix == ".xml" and file.head.startswith("<?xml")
 
 
-def _split_name(name: str) -> tuple[str, str]:
-    """A name such as train.fr or train_fr.txt, without its language, and that language."""
-    stem, last = re.fullmatch(r"(.*?)\.?([^.]*)", name.removesuffix(".txt")).groups()  # type: ignore[union-attr]
-    if (stem and tag_for(last)) or last in ("src", "tgt", "source", "target") or languages_in_file_name(last, 1):
-        return stem, last
-    short = re.fullmatch(r"(.+)[_-]([a-z]{2,3})", stem + last)
-    return (short[1], short[2]) if short and languages_in_file_name(short[2], 1) else (name, "")
+def _refuse_other_formats(file: TextFile) -> None:
+    if file.suffix == ".json":
+        raise InputError(f"{file.name} is JSON, but not JSON Lines: put one object on each line.")
+    if file.claims_another_format:
+        raise InputError(f"{file.name} is not TMX, XLIFF or a spreadsheet, though it looks like one.")
 
 
-def rows_of(plans: Sequence[Plan], tally: Tally) -> Iterator[Row]:
+def rows_of(plans: Sequence[Plan], counts: ImportCounts) -> Iterator[Row]:
     for plan in plans:
         plan.check()
     for plan in plans:
-        yield from _rows(plan, tally)
+        yield from _rows(plan, counts)
 
 
-def _rows(plan: Plan, tally: Tally) -> Iterator[Row]:
+def _rows(plan: Plan, counts: ImportCounts) -> Iterator[Row]:
     name, roles = plan.sheet.name, [role for _, role in plan.columns]
     credit_at = roles.index(CREDIT) if CREDIT in roles else len(roles)
     wanted = sorted((role, place) for place, role in enumerate(roles) if role not in (IGNORED, CREDIT))
@@ -155,29 +131,31 @@ def _rows(plan: Plan, tally: Tally) -> Iterator[Row]:
                     problem = f"a sentence of {len(form):,} characters; the limit is {MAX_SYMBOLS:,}"
         if number == plan.header or not (texts or problem or matching_form("".join(cells))):
             continue
-        tally.read += 1
+        counts.read += 1
         if number < plan.header:
             problem = "above the header"
         elif len(cells) > width and "".join(cells[width:]).strip():
             problem = "more cells than the other rows: a sentence may hold a separator"
         if problem or not texts:
-            tally.skip(name, number, problem or "no text in any language")
+            counts.skip(name, number, problem or "no text in any language")
         else:
             yield Row(texts, forms, cells[credit_at].strip() if credit_at < min(len(cells), len(roles)) else "")
 
 
-def read_languages(source: Source, languages: Sequence[str | None]) -> tuple[list[str], list[dict[str, str]], Tally]:
+def read_languages(
+    source: Source, languages: Sequence[str | None]
+) -> tuple[list[str], list[dict[str, str]], ImportCounts]:
     """The file's tags for these languages, and its rows, for use without storing them. None is its first."""
-    named, tally = [require_tag(language) for language in languages if language], Tally()
+    named, counts = [require_tag(language) for language in languages if language], ImportCounts()
     with open_files([source], ReadOptions(likely=named if len(named) > 1 else ())) as plans:
         # The first column needs no name when it is the only one wanted.
         if not named and not any(plan.languages for plan in plans):
             plans = [plan_for(plan.sheet, [UNKNOWN]) for plan in plans]
         try:
-            rows = [row.texts for row in rows_of(plans, tally)]
+            rows = [row.texts for row in rows_of(plans, counts)]
         except UnnamedColumnsError as error:
             raise InputError(f"{error.cause} Start it with a row of language tags.") from None
     if not rows:
         raise InputError(f"There is no sentence in {source.name}.")
     tags = list(dict.fromkeys(tag for plan in plans for tag in plan.languages))
-    return [find_language(name, tags, source.name) if name else tags[0] for name in languages], rows, tally
+    return [find_language(name, tags, source.name) if name else tags[0] for name in languages], rows, counts

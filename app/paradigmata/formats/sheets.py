@@ -5,10 +5,11 @@ import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO, NamedTuple, TextIO
 
-import chardet
+lazy import chardet
 
 from paradigmata.errors import InputError
 
@@ -45,6 +46,7 @@ class Source(NamedTuple):
 class TextFile:
     def __init__(self, source: Source, encoding: str | None) -> None:
         self.name, self._path = source
+        self.suffix = source.suffix
         try:
             with self._path.open("rb") as file:
                 self.encoding = encoding or _detect(file.read(ENCODING_SAMPLE + 1), self.name)
@@ -76,6 +78,17 @@ class TextFile:
             raise InputError(f"{self.name} is XML, and plain text is needed here. Save its sentences one a line.")
         with self.open() as text:
             yield from (line.rstrip("\n").lstrip("\ufeff") for line in text)
+
+    @cached_property
+    def head(self) -> str:
+        """Enough of the start to tell the format by."""
+        return self.start(1 << 14).lstrip()
+
+    @property
+    def claims_another_format(self) -> bool:
+        """Whether its name or its start says that it is no mere lines of text."""
+        others = (".json", ".tmx", ".xlf", ".xliff", ".sdlxliff", ".xlsx", ".ods")
+        return self.suffix in others or self.head.startswith("<?xml")
 
     def start(self, size: int = 1 << 20) -> str:
         with self.open("") as text:

@@ -35,7 +35,7 @@ class Habitat(NamedTuple):
     groups: Ints  # rival links share a group, of which one always stays; -1 for a link that is never deleted
 
 
-class Outcome(NamedTuple):
+class AntResult(NamedTuple):
     energies: Floats  # [sample, nest]
     excitations: Floats  # [sample, link]; 0 once it is deleted
 
@@ -61,7 +61,7 @@ def _random(colony: Colony) -> float:
 
 
 @kernel
-def run_ants(habitat: Habitat, seed: int) -> Outcome:
+def run_ants(habitat: Habitat, seed: int) -> AntResult:
     nests, nodes = len(habitat.energies), len(habitat.starts) - 1
     cosines = np.zeros((nodes, nests), np.float32)
     cosines[:nests] = habitat.cosines
@@ -69,19 +69,19 @@ def run_ants(habitat: Habitat, seed: int) -> Outcome:
     colony = Colony(
         habitat.energies.copy(), habitat.excitations.copy(), cosines, ants, np.empty(len(habitat.links) + 1), state
     )
-    outcome = Outcome(
+    result = AntResult(
         np.empty((CYCLES // SAMPLE + 1, nests)), np.empty((CYCLES // SAMPLE + 1, len(habitat.excitations)))
     )
     for cycle in range(CYCLES + 1):
         if cycle % SAMPLE == 0:
-            outcome.energies[cycle // SAMPLE], outcome.excitations[cycle // SAMPLE] = (
+            result.energies[cycle // SAMPLE], result.excitations[cycle // SAMPLE] = (
                 colony.energies,
                 colony.excitations,
             )
         _hatch(habitat, colony, ants[cycle % LIFE])
         _move_all(habitat, colony)
         _fade(habitat, colony)
-    return outcome
+    return result
 
 
 @step

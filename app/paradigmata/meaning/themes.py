@@ -13,7 +13,7 @@ from paradigmata.meaning.vectors import Concepts, Vectors, angle, content_words
 NEAR = np.radians(55)  # the paper's bound is 45°, for vectors that are denser and so lie closer together
 
 
-class Glossary(NamedTuple):
+class ContentWords(NamedTuple):
     """The content words of some sentences. It is slow to make, and serves for any theme."""
 
     numbers: dict[str, int]
@@ -26,12 +26,12 @@ class Glossary(NamedTuple):
         return self.vectors.nbytes + 2 * self.uses.nbytes
 
 
-def glossary(concepts: Concepts, sentences: Sequence[str]) -> Glossary:
+def index_content_words(concepts: Concepts, sentences: Sequence[str]) -> ContentWords:
     numbers: dict[str, int] = {}
     uses = [[numbers.setdefault(word, len(numbers)) for word in content_words(text)] for text in sentences]
     vectors = np.array([concepts.of_word(word) for word in [*numbers, ""]])[:-1]  # so that no words give no rows
     owners = np.arange(len(uses), dtype=np.int32).repeat(np.array(list(map(len, uses)), np.int64))
-    return Glossary(numbers, vectors, np.fromiter(chain.from_iterable(uses), np.int32), owners)
+    return ContentWords(numbers, vectors, np.fromiter(chain.from_iterable(uses), np.int32), owners)
 
 
 def theme_vector(concepts: Concepts, theme: str) -> Vectors:
@@ -40,7 +40,7 @@ def theme_vector(concepts: Concepts, theme: str) -> Vectors:
     return vector
 
 
-def on_theme(words: Glossary, theme: str, vector: Vectors) -> Ints:
+def on_theme(words: ContentWords, theme: str, vector: Vectors) -> Ints:
     """The places of the sentences that have a word of the theme, or one near its vector."""
     is_near = angle(words.vectors, vector) <= NEAR
     is_near[[words.numbers[word] for word in content_words(theme) if word in words.numbers]] = True

@@ -9,9 +9,9 @@ import numpy as np
 from paradigmata.analogy.changes import changed_spans
 from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Ints
+from paradigmata.corpus.all_analogies import AllAnalogies
 from paradigmata.corpus.clusters import Cluster
 from paradigmata.corpus.search import QUICK
-from paradigmata.corpus.survey import Survey
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.progress import Progress
 
@@ -19,18 +19,18 @@ CLUSTERS, EXAMPLES = 5000, 6
 TABLES, TRIES = 24, 150
 
 
-def survey_atlas(corpus: Corpus, progress: Progress) -> dict[str, Any]:
-    survey = Survey(corpus, progress=progress)
-    tallies, clusters = survey.tallies_and_clusters()
+def build_atlas_content(corpus: Corpus, progress: Progress) -> dict[str, Any]:
+    search = AllAnalogies(corpus, progress=progress)
+    term_counts, clusters = search.counts_and_clusters()
     progress("Naming the largest clusters")
     largest = clusters.chosen(np.flatnonzero(clusters.cliques.is_main)).sized(2, None)
     return {
         "sentences": len(corpus),
-        "taking_part": int(np.count_nonzero(tallies)),
-        "analogies": int(tallies.sum()) // 4,
+        "taking_part": int(np.count_nonzero(term_counts)),
+        "analogies": int(term_counts.sum()) // 4,
         "cluster_sizes": np.column_stack(np.unique(clusters.sizes, return_counts=True)).tolist(),
         "clusters": list(map(_described, largest[:CLUSTERS])),
-        "tables": _richest_tables(corpus, survey.sentences, tallies, progress),
+        "tables": _richest_tables(corpus, search.sentences, term_counts, progress),
     }
 
 
@@ -61,11 +61,13 @@ def _outline(text: str, other: str) -> str:
     )
 
 
-def _richest_tables(corpus: Corpus, sentences: list[str], tallies: Ints, progress: Progress) -> list[dict[str, Any]]:
+def _richest_tables(
+    corpus: Corpus, sentences: list[str], term_counts: Ints, progress: Progress
+) -> list[dict[str, Any]]:
     """Tables of the sentences with most analogies, leaving out those that mostly make an earlier one's changes."""
     tables: list[dict[str, Any]] = []
     covered, used_changes, tries = set[str](), set[str](), 0
-    for number in np.argsort(-tallies, kind="stable")[: np.count_nonzero(tallies)].tolist():
+    for number in np.argsort(-term_counts, kind="stable")[: np.count_nonzero(term_counts)].tolist():
         if len(tables) == TABLES or tries == TRIES:
             break
         if (seed := sentences[number]) in covered:
@@ -84,7 +86,7 @@ def _richest_tables(corpus: Corpus, sentences: list[str], tallies: Ints, progres
                 {
                     "seed": seed,
                     "shape": table.shape,
-                    "analogies": int(tallies[number]),
+                    "analogies": int(term_counts[number]),
                     "corner": corner,
                     "all": attested,
                 }

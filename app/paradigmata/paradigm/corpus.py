@@ -9,11 +9,10 @@ import numpy as np
 
 from paradigmata.analogy.text import Unit, matching_form
 from paradigmata.arrays import Ints
+from paradigmata.corpus.all_analogies import AllAnalogies
 from paradigmata.corpus.clusters import Clusters, focused_clusters
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.search import GLANCE
-from paradigmata.corpus.survey import Survey
-from paradigmata.corpus.usage import Usage
 from paradigmata.corpus.workers import Workers
 from paradigmata.errors import InputError
 from paradigmata.paradigm import grown
@@ -22,6 +21,7 @@ from paradigmata.paradigm.generation import candidates, varied
 from paradigmata.paradigm.symmetric import report_layout
 from paradigmata.paradigm.table import Table
 from paradigmata.progress import Progress, silent
+from paradigmata.scoring.language_model import LanguageModel
 
 # Every two sentences are compared, so generating starts with the shortest. More gave results that were no surer.
 FIRST_SAMPLE, SAMPLE_FOR_EACH = 40_000, 12
@@ -39,12 +39,12 @@ class Corpus(IndexedCorpus):
         super().__init__(sentences, unit=unit)
         self._whole: Corpus | None = None
         self._select: Callable[[IndexedCorpus], Ints]  # what made this corpus from its whole
-        self._usage = _LazyUsage(self.sentences)
+        self._language_model = _LazyModel(self.sentences)
 
     @property
-    def usage(self) -> Usage:
+    def language_model(self) -> LanguageModel:
         """Learnt on first use, and shared with the subsets and extensions of this corpus."""
-        return self._usage.get()
+        return self._language_model.get()
 
     def filtered(self, pattern: str) -> Self:
         """The sentences that pass an egrep-style filter, which ignores case unless it holds a capital.
@@ -102,23 +102,23 @@ class Corpus(IndexedCorpus):
         layout, counts = report_layout(self, seed, view)
         fullest = (np.argsort(-count, kind="stable") + 1 for count in counts)
         lines = [[0, *order[: size - 1]] for order, size in zip(fullest, (grown.ROWS, grown.COLUMNS), strict=True)]
-        return Table(view, layout, self.whole, self.usage, layout.part(*lines))
+        return Table(view, layout, self.whole, self.language_model, layout.part(*lines))
 
     def all_analogies(self, *, scheduler: str | None = None) -> Iterator[tuple[str, str, str, str]]:
         """Every non-trivial analogy once, in the first of its eight forms by alphabetical order, as they are found.
 
         `scheduler` is the address of a Dask scheduler to share the work out through.
         """
-        survey = Survey(self, Workers(scheduler))
-        texts = survey.sentences
+        search = AllAnalogies(self, Workers(scheduler))
+        texts = search.sentences
         return (
             (texts[a], texts[b], texts[c], texts[d])
-            for batch in survey.analogy_numbers()
+            for batch in search.analogy_numbers()
             for a, b, c, d in batch.tolist()
         )
 
     def count_analogies(self, *, scheduler: str | None = None) -> int:
-        return Survey(self, Workers(scheduler)).count()
+        return AllAnalogies(self, Workers(scheduler)).count()
 
     def clusters(
         self,
@@ -134,7 +134,7 @@ class Corpus(IndexedCorpus):
             raise InputError(f"The largest size, {max_size}, is below the least, {min_size}.")
         if focus is not None:
             return focused_clusters(self, focus).sized(min_size, max_size)
-        return Survey(self, Workers(scheduler), progress).tallies_and_clusters()[1].sized(min_size, max_size)
+        return AllAnalogies(self, Workers(scheduler), progress).counts_and_clusters()[1].sized(min_size, max_size)
 
     def generate(
         self,
@@ -151,7 +151,7 @@ class Corpus(IndexedCorpus):
         while True:
             source = self if len(self) <= size else self.subset(self.shortest(size))
             found = candidates(
-                self.whole, self.usage, source.clusters(scheduler=scheduler, progress=progress), progress
+                self.whole, self.language_model, source.clusters(scheduler=scheduler, progress=progress), progress
             )
             cells = varied((entry for entry in found if entry[0].text not in without), limit)
             if source is self or len(cells) == limit:
@@ -161,28 +161,28 @@ class Corpus(IndexedCorpus):
     def _grown_table(self, seed: str, rows: int | None, columns: int | None, choice: int, partner: str | None) -> Table:
         if min(size for size in (rows, columns, 1) if size is not None) < 1:
             raise InputError("A table has at least one row and one column: the seed's.")
-        found = grown.paradigms(self, self.usage, seed, partner)
+        found = grown.paradigms(self, self.language_model, seed, partner)
         if not 0 <= choice < max(len(found), 1):
             raise InputError(f"There is no paradigm {choice}: they are numbered from 0, and the seed has {len(found)}.")
         core = full = Layout([seed], [seed])
         if found:
-            core, full = found[choice].core, grown.extended(self, self.usage, found[choice])
+            core, full = found[choice].core, grown.extended(self, self.language_model, found[choice])
         shown = Layout(
             full.row_heads[: rows or len(core.row_heads)], full.column_heads[: columns or len(core.column_heads)]
         )
         more_rows, more_columns = (len(all_) - len(some) for all_, some in zip(full, shown, strict=True))
         cores = [paradigm.core for paradigm in found]
-        return Table("grown", shown, self.whole, self.usage, core, more_rows, more_columns, cores)
+        return Table("grown", shown, self.whole, self.language_model, core, more_rows, more_columns, cores)
 
 
-class _LazyUsage:
-    def __init__(self, sentences: list[str], usage: Usage | None = None) -> None:
-        self._sentences, self._usage, self._lock = sentences, usage, threading.Lock()
+class _LazyModel:
+    def __init__(self, sentences: list[str], language_model: LanguageModel | None = None) -> None:
+        self._sentences, self._language_model, self._lock = sentences, language_model, threading.Lock()
 
-    def get(self) -> Usage:
+    def get(self) -> LanguageModel:
         with self._lock:
-            self._usage = self._usage or Usage(self._sentences)
-            return self._usage
+            self._language_model = self._language_model or LanguageModel(self._sentences)
+            return self._language_model
 
-    def __reduce__(self) -> tuple[type[Self], tuple[list[str], Usage | None]]:
-        return type(self), (self._sentences, self._usage)  # a lock cannot be pickled
+    def __reduce__(self) -> tuple[type[Self], tuple[list[str], LanguageModel | None]]:
+        return type(self), (self._sentences, self._language_model)  # a lock cannot be pickled

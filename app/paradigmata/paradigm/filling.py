@@ -10,9 +10,9 @@ from paradigmata.analogy.solver import HOLE_EFFORT, Terms
 from paradigmata.arrays import Floats, Ints
 from paradigmata.corpus.index import completions
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.usage import Usage
 from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout
-from paradigmata.paradigm.confidence import Evidence, confidence, discounted
+from paradigmata.scoring.confidence import Evidence, confidence, discounted
+from paradigmata.scoring.language_model import LanguageModel
 
 RECTANGLES = 4  # how many of the rectangles that reach a hole are solved, beside the seed's own
 SOLUTIONS = 8  # kept from the seed's equation
@@ -66,13 +66,15 @@ class Proposals(NamedTuple):
     equations: Ints  # one that gives the text, as three places
 
 
-def fill(grid: Grid, usage: Usage, witnesses: tuple[Ints, Ints], solutions: int = SOLUTIONS) -> list[list[Cell]]:
+def fill(
+    grid: Grid, language_model: LanguageModel, witnesses: tuple[Ints, Ints], solutions: int = SOLUTIONS
+) -> list[list[Cell]]:
     texts = grid.texts.ravel().tolist()
     cells = [IMPOSSIBLE] * len(texts)
     for place in np.flatnonzero(grid.known).tolist():
         cells[place] = Cell(texts[place], "attested", None, grid.anagrams.get(place, ()))
     cells[0] = Cell(texts[0], "seed")
-    found = generate_cells(grid, usage, witnesses, np.flatnonzero(~grid.known), solutions)
+    found = generate_cells(grid, language_model, witnesses, np.flatnonzero(~grid.known), solutions)
     for place, cell in zip(found.places.tolist(), found.cells, strict=True):
         cells[place] = cell
     return [cells[start : start + grid.shape[1]] for start in range(0, len(cells), grid.shape[1])]
@@ -84,7 +86,9 @@ class Generated(NamedTuple):
     evidence: Evidence
 
 
-def generate_cells(grid: Grid, usage: Usage, witnesses: tuple[Ints, Ints], holes: Ints, solutions: int) -> Generated:
+def generate_cells(
+    grid: Grid, language_model: LanguageModel, witnesses: tuple[Ints, Ints], holes: Ints, solutions: int
+) -> Generated:
     """The best sentence for each of the holes that has one."""
     owners, rectangles = grid.rectangles(holes, witnesses)
     counts = np.bincount(owners, minlength=len(holes))
@@ -92,17 +96,17 @@ def generate_cells(grid: Grid, usage: Usage, witnesses: tuple[Ints, Ints], holes
     turn, stride = (np.arange(len(owners)) - (counts.cumsum() - counts)[owners], -(-counts // RECTANGLES)[owners])
     asked = (turn % stride == 0) & (rectangles[:, 0] > 0)
     proposals = _propose(grid, holes, owners[asked], rectangles[asked], solutions)
-    readings = usage.read(proposals.texts)
-    order = np.lexsort((proposals.costs - VOTE * proposals.votes - readings.fluency, proposals.holes))
+    ngram_scores = language_model.read(proposals.texts)
+    order = np.lexsort((proposals.costs - VOTE * proposals.votes - ngram_scores.fluency, proposals.holes))
     filled, starts, sizes = np.unique(proposals.holes[order], return_index=True, return_counts=True)
     best = order[starts]
     rows, columns = np.divmod(holes[filled], grid.shape[1])
     # The first row and column repeat the seed's words, and what is rare in those is no mark against them.
-    seed, is_head = usage.read([grid.texts[0, 0]]), (rows == 0) | (columns == 0)
+    seed, is_head = language_model.read([grid.texts[0, 0]]), (rows == 0) | (columns == 0)
     evidence = Evidence(
-        words=discounted(readings.words[best], seed.words[0], is_head),
-        characters=discounted(readings.characters[best], seed.characters[0], is_head),
-        company=usage.strangeness(
+        words=discounted(ngram_scores.words[best], seed.words[0], is_head),
+        characters=discounted(ngram_scores.characters[best], seed.characters[0], is_head),
+        cooccurrence=language_model.association(
             [proposals.texts[n] for n in best.tolist()], grid.texts.ravel().tolist(), proposals.equations[best, 1:]
         ),
         is_head=is_head,

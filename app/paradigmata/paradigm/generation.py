@@ -14,13 +14,13 @@ from paradigmata.analogy.solver import Terms
 from paradigmata.arrays import Floats, Ints
 from paradigmata.corpus.clusters import Clusters
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.usage import Usage
 from paradigmata.jit import kernel
 from paradigmata.paradigm.cells import Cell
-from paradigmata.paradigm.confidence import Evidence, confidence
 from paradigmata.paradigm.grown import QUICK_EFFORT
 from paradigmata.parallel import parallel_map, spans
 from paradigmata.progress import Progress
+from paradigmata.scoring.confidence import Evidence, confidence
+from paradigmata.scoring.language_model import LanguageModel
 
 CLUSTERS = 20_000  # the largest
 WITNESSES = 300  # of a change's sentences, how many are asked what else they undergo
@@ -42,7 +42,9 @@ def _lists(owners: Ints, items: Ints, count: int) -> Lists:
     return Lists(np.searchsorted(owners[order], np.arange(count + 1)), items[order])
 
 
-def candidates(corpus: IndexedCorpus, usage: Usage, clusters: Clusters, progress: Progress) -> list[Candidate]:
+def candidates(
+    corpus: IndexedCorpus, language_model: LanguageModel, clusters: Clusters, progress: Progress
+) -> list[Candidate]:
     """The sentences that fill holes and are not in the corpus."""
     progress("Looking for holes")
     largest = clusters.chosen(np.flatnonzero(clusters.cliques.is_main)).sized(2, None)
@@ -70,10 +72,10 @@ def candidates(corpus: IndexedCorpus, usage: Usage, clusters: Clusters, progress
         texts = [both[n][0][0] for n in kept.tolist()]
         supports = [tuple(clusters.sentences[term] for term in equation) for equation in equations[0][kept].tolist()]
         support, density = strengths[part][kept].T
-        readings = usage.read(texts)
+        ngram_scores = language_model.read(texts)
         evidence = Evidence(
-            *readings,
-            company=usage.strangeness(
+            *ngram_scores,
+            cooccurrence=language_model.association(
                 texts, [term for each in supports for term in each[1:]], np.arange(2 * len(kept)).reshape(-1, 2)
             ),
             is_head=np.zeros(len(kept), np.bool_),

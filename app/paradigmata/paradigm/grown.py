@@ -20,13 +20,13 @@ from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Floats, Ints
 from paradigmata.corpus.hashing import hashes_of
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.ngrams import GAPS, SURPRISE
 from paradigmata.corpus.repeats import repeats
 from paradigmata.corpus.search import QUICK
-from paradigmata.corpus.usage import Usage
 from paradigmata.jit import kernel
 from paradigmata.paradigm.cells import Layout
 from paradigmata.paradigm.filling import Grid
+from paradigmata.scoring.language_model import LanguageModel
+from paradigmata.scoring.ngrams import GAPS, SURPRISE
 
 ROWS, COLUMNS = 12, 8  # of a table before it is extended, the seed's included
 STARTS = 4  # how many of the seed's partners, at most, each start a paradigm
@@ -46,11 +46,13 @@ class Paradigm(NamedTuple):
     worth: float
 
 
-def paradigms(corpus: IndexedCorpus, usage: Usage, seed: str, partner: str | None = None) -> list[Paradigm]:
+def paradigms(
+    corpus: IndexedCorpus, language_model: LanguageModel, seed: str, partner: str | None = None
+) -> list[Paradigm]:
     """The seed's unrelated paradigms, best first."""
     found: list[Paradigm] = []
     for kin in _kin_groups(corpus, seed, partner, found):
-        if paradigm := _grow(corpus, usage, seed, kin):
+        if paradigm := _grow(corpus, language_model, seed, kin):
             found.append(paradigm)
     distinct: list[Paradigm] = []
     for paradigm in sorted(found, key=lambda paradigm: -paradigm.worth):
@@ -111,12 +113,12 @@ def _likeness(some: list[str], others: list[str]) -> Floats:
     return np.asarray(process.cdist(some, others, scorer=Indel.normalized_similarity), np.float64)
 
 
-def _grow(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[str]) -> Paradigm | None:
-    columns = _opposite_heads(corpus, usage, seed, kin)
-    rows = list(dict.fromkeys([*_opposite_heads(corpus, usage, seed, columns[: KIN * 2 // 3]), *kin]))
+def _grow(corpus: IndexedCorpus, language_model: LanguageModel, seed: str, kin: list[str]) -> Paradigm | None:
+    columns = _opposite_heads(corpus, language_model, seed, kin)
+    rows = list(dict.fromkeys([*_opposite_heads(corpus, language_model, seed, columns[: KIN * 2 // 3]), *kin]))
     rows = [row for row in rows if row not in columns[:CANDIDATES]]
     candidates = Layout([seed, *rows[:CANDIDATES]], [seed, *columns[:CANDIDATES]])
-    worths = _worths(corpus, usage, candidates)
+    worths = _worths(corpus, language_model, candidates)
     options = [_peel(worths, ROWS, COLUMNS), _peel(worths, COLUMNS, ROWS)]
     lines = max(options, key=lambda lines: _worth(worths[np.ix_(*lines)]))
     if min(map(len, lines)) < 2:
@@ -142,7 +144,7 @@ def _worth(worths: Floats) -> float:
     return float(max(worths.sum(), 1) * min(1, (min(worths.shape) / SQUARE) ** 6))
 
 
-def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[str]) -> list[str]:
+def _opposite_heads(corpus: IndexedCorpus, language_model: LanguageModel, seed: str, kin: list[str]) -> list[str]:
     """What the seed becomes under each change that it or its kin share, the most widely shared first."""
     members = [seed, *kin]
     strings = corpus.pack(members)
@@ -163,7 +165,7 @@ def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[st
     equations = np.column_stack([sources[voters], len(members) + np.arange(len(voters)), np.zeros_like(voters)])
     solved = Terms(texts, corpus.unit).solve(equations, keep=1, effort=HOLE_EFFORT)
     ballots: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    scores = 1 + usage.read(solved.texts).fluency / 1e4  # fluency breaks ties
+    scores = 1 + language_model.read(solved.texts).fluency / 1e4  # fluency breaks ties
     own_words, answered = set(matching_form(seed).split()), solved.counts > 0
     kept_words = [own_words.intersection(matching_form(member).split()) for member in members]
     votes = zip(lines[answered].tolist(), equations[answered].tolist(), solved.texts, scores.tolist(), strict=True)
@@ -179,12 +181,12 @@ def _opposite_heads(corpus: IndexedCorpus, usage: Usage, seed: str, kin: list[st
     return [head for head in dict.fromkeys(as_given) if matching_form(head) not in own]
 
 
-def _worths(corpus: IndexedCorpus, usage: Usage, layout: Layout) -> Floats:
+def _worths(corpus: IndexedCorpus, language_model: LanguageModel, layout: Layout) -> Floats:
     grid = Grid(corpus, layout)
     heads, equations = layout.equations()
     holes = np.flatnonzero(~grid.known[1:, 1:])
     solved = Terms(heads, corpus.unit).solve(equations[holes], keep=1, effort=QUICK_EFFORT)
-    words = usage.read_words(heads + solved.texts)
+    words = language_model.read_words(heads + solved.texts)
     oddness = words[:, GAPS : GAPS + 3] @ [8.0, 2.0, 0.5] + 2 * words[:, SURPRISE]
     oddness = np.maximum(oddness - oddness[0], 0)
     inner = np.full(len(equations), IMPOSSIBLE)
@@ -229,12 +231,12 @@ def _side_by_side(first: str, heads: list[str]) -> list[str]:
     return [heads[line] for line in chain[1:]]
 
 
-def extended(corpus: IndexedCorpus, usage: Usage, paradigm: Paradigm) -> Layout:
+def extended(corpus: IndexedCorpus, language_model: LanguageModel, paradigm: Paradigm) -> Layout:
     """The core, then the spare lines that fit it, in batches from the best to the worst."""
     core, lines = paradigm.core, list[list[str]]()
     for side, batch in enumerate((ROWS, COLUMNS)):
         own, spare, opposite = core[side], paradigm.spare[side], core[1 - side]
-        worths = _worths(corpus, usage, Layout(spare, opposite))
+        worths = _worths(corpus, language_model, Layout(spare, opposite))
         means: Floats = worths.mean(axis=1)
         fitting = (means > GENERATED) & (worths[:, 1:] == ATTESTED).any(axis=1)
         order: Ints = np.argsort(-means, kind="stable")

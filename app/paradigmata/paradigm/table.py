@@ -11,10 +11,10 @@ from paradigmata.analogy.definition import is_analogy
 from paradigmata.analogy.solver import MAX_SOLUTIONS
 from paradigmata.arrays import Ints
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.usage import Usage
 from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout, View
 from paradigmata.paradigm.filling import Grid, fill, generate_cells
 from paradigmata.parallel import parallel_map, spans
+from paradigmata.scoring.language_model import LanguageModel
 
 CELLS_AT_ONCE = 4000
 
@@ -32,7 +32,7 @@ class Table:
     view: View
     layout: Layout
     corpus: IndexedCorpus = field(repr=False)
-    usage: Usage = field(repr=False)
+    language_model: LanguageModel = field(repr=False)
     # The lines whose rectangles speak for a hole. They stay the same in every part, and so does a cell's score.
     witnesses: Layout = field(repr=False)
     more_rows: int = 0  # how many a grown table could add
@@ -61,20 +61,20 @@ class Table:
         grid, witnesses = self.part([row] * (row > 0), [column] * (column > 0))._grid()
         hole = np.array([(row > 0) * grid.shape[1] + (column > 0)])
         if grid.known.ravel()[hole[0]]:
-            cell = fill(grid, self.usage, witnesses)[row > 0][column > 0]
+            cell = fill(grid, self.language_model, witnesses)[row > 0][column > 0]
         else:
-            [cell] = generate_cells(grid, self.usage, witnesses, hole, MAX_SOLUTIONS).cells or [IMPOSSIBLE]
+            [cell] = generate_cells(grid, self.language_model, witnesses, hole, MAX_SOLUTIONS).cells or [IMPOSSIBLE]
         rectangles = grid.texts.ravel()[grid.rectangles(hole, witnesses)[1]].tolist()
         analogies = [
             (a, b, c)
             for a, b, c in rectangles
             if cell is not IMPOSSIBLE and a not in (b, c) and is_analogy(a, b, c, cell.text, unit=grid.unit)
         ]
-        return Explanation(cell, analogies, self.usage.unseen_stretch(cell.text) if cell.text else None)
+        return Explanation(cell, analogies, self.language_model.unseen_stretch(cell.text) if cell.text else None)
 
     def _fill(self) -> list[list[Cell]]:
         (grid, witnesses), (height, width) = self._grid(), self.shape
-        return [row[:width] for row in fill(grid, self.usage, witnesses)[:height]]
+        return [row[:width] for row in fill(grid, self.language_model, witnesses)[:height]]
 
     def _grid(self) -> tuple[Grid, tuple[Ints, Ints]]:
         """This table with any witness lines that it lacks, and the numbers of the witness lines."""

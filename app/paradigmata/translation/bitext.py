@@ -10,10 +10,10 @@ from rapidfuzz.distance import Prefix
 
 from paradigmata.analogy.symbols import END, Strings, Symbols, concatenate
 from paradigmata.arrays import Floats
-from paradigmata.corpus.ngrams import Ngrams, count_ngrams
 from paradigmata.progress import Progress
+from paradigmata.scoring.ngrams import Ngrams, count_ngrams
 from paradigmata.translation.alignment import Lexicon, Links, align, chances_of, train
-from paradigmata.translation.examples import Concordance, concordance
+from paradigmata.translation.examples import ExampleIndex, example_index
 from paradigmata.translation.rules import Aligned
 from paradigmata.translation.segmenting import Segmenter, learn
 from paradigmata.translation.suggestions import Pair
@@ -51,8 +51,8 @@ class Bitext:
         )
         aligned = Aligned(concatenate(old.sources, sources), concatenate(old.targets, targets), *links)
         larger = replace(self, source=source, target=target, aligned=aligned)
-        examples = concordance(aligned.sources, self.concordance)
-        vars(larger).update(model=self.model, ambiguity=self.ambiguity, concordance=examples)
+        examples = example_index(aligned.sources, self.example_index)
+        vars(larger).update(model=self.model, ambiguity=self.ambiguity, example_index=examples)
         return larger
 
     @cached_property
@@ -60,8 +60,8 @@ class Bitext:
         return count_ngrams(self.aligned.targets, ORDER)
 
     @cached_property
-    def concordance(self) -> Concordance:
-        return concordance(self.aligned.sources)
+    def example_index(self) -> ExampleIndex:
+        return example_index(self.aligned.sources)
 
     @cached_property
     def _sorted_units(self) -> list[str]:

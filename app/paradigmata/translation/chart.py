@@ -6,8 +6,8 @@ import numpy as np
 
 from paradigmata.analogy.symbols import Symbols, same
 from paradigmata.arrays import Floats, Hashes, Ints
-from paradigmata.corpus.ngrams import Ngrams, log_probability
 from paradigmata.jit import inlined, kernel, step
+from paradigmata.scoring.ngrams import Ngrams, log_probability
 from paradigmata.translation.rules import (
     FIRST_GAP,
     FLUENCY,

@@ -26,7 +26,7 @@ Cube = tuple[tuple[Step, ...], float]  # B, C and D in input : B :: C : D, and a
 
 
 @dataclass
-class Outcome:
+class CubeResult:
     """A translation that some cubes give."""
 
     step: Step  # from the weightiest of them
@@ -36,7 +36,7 @@ class Outcome:
 
 
 class Cubes(NamedTuple):
-    outcomes: list[Outcome]  # weightiest first
+    results: list[CubeResult]  # weightiest first
     failed: list[tuple[Step, ...]]
     analogies: list[tuple[str, str, str]]
 
@@ -46,7 +46,7 @@ def translate_by_cubes(source: str, corpus: IndexedCorpus, memory: Memory) -> Cu
     return Cubes(*_solve(source, _cubes(analogies, cache(memory.translations))), analogies)
 
 
-def translate_by_recursion(source: str, near: Sequence[str], corpus: IndexedCorpus, memory: Memory) -> list[Outcome]:
+def translate_by_recursion(source: str, near: Sequence[str], corpus: IndexedCorpus, memory: Memory) -> list[CubeResult]:
     """Cubes with one term that is not stored: two near sentences give it, and its own cubes translate it."""
     form, pairs = matching_form(source), list(permutations(range(1, len(near) + 1), 2))
     equations = np.array([(b, 0, d) for b, d in pairs], np.int64).reshape(-1, 3)
@@ -59,8 +59,8 @@ def translate_by_recursion(source: str, near: Sequence[str], corpus: IndexedCorp
                 missing.setdefault(c, []).append((near[b - 1], c, near[d - 1]))
     derived: dict[str, Weighted] = {}
     for c in sorted(missing, key=lambda c: (-len(missing[c]), len(c)))[:RECURSIONS]:
-        outcomes = translate_by_cubes(c, corpus, memory).outcomes[:2]
-        derived[c] = [(outcome.step, min(outcome.weight, 1)) for outcome in outcomes]
+        results = translate_by_cubes(c, corpus, memory).results[:2]
+        derived[c] = [(result.step, min(result.weight, 1)) for result in results]
     analogies = [terms for c in derived for terms in missing[c]]
     return _solve(source, _cubes(analogies, lambda term: derived.get(term) or memory.translations(term)))[0]
 
@@ -72,24 +72,24 @@ def _cubes(analogies: Iterable[tuple[str, str, str]], translations: Callable[[st
             yield steps, prod(shares) ** 0.5
 
 
-def _solve(source: str, every: Iterable[Cube]) -> tuple[list[Outcome], list[tuple[Step, ...]]]:
+def _solve(source: str, every: Iterable[Cube]) -> tuple[list[CubeResult], list[tuple[Step, ...]]]:
     cubes, numbers = list(islice(every, MOST_CUBES)), dict[str, int]()
     equations = [numbers.setdefault(step.target, len(numbers)) for steps, _ in cubes for step in steps[::-1]]
     solved = Terms(list(numbers), "character").solve(
         np.array(equations, np.int64).reshape(-1, 3), keep=2, effort=EFFORT
     )
-    outcomes: dict[str, Outcome] = {}
+    results: dict[str, CubeResult] = {}
     failed = []
     for (steps, weight), solutions in zip(cubes, solved.by_equation(), strict=True):
         if not any(solutions):
             failed.append(steps)
         for rank, text in enumerate(filter(None, solutions)):
-            outcome = outcomes.get(text) or outcomes.setdefault(text, Outcome(Step(source, text, "cube", steps)))
+            result = results.get(text) or results.setdefault(text, CubeResult(Step(source, text, "cube", steps)))
             share = weight / (len(solutions) + rank)
-            outcome.cubes, outcome.weight = outcome.cubes + 1, outcome.weight + share
-            if share > outcome.best:
-                outcome.best, outcome.step = share, Step(source, text, "cube", steps)
-    return sorted(outcomes.values(), key=lambda outcome: -outcome.weight), failed
+            result.cubes, result.weight = result.cubes + 1, result.weight + share
+            if share > result.best:
+                result.best, result.step = share, Step(source, text, "cube", steps)
+    return sorted(results.values(), key=lambda result: -result.weight), failed
 
 
 def cube_table(cubes: Cubes, favoured: Step, height: int = 8, width: int = 6) -> list[list[str | None]]:

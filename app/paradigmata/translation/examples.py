@@ -13,7 +13,7 @@ from paradigmata.jit import kernel, step
 PER_UNIT, PER_PAIR = 30, 12  # examples for each unit of the input, and for each two that are neighbours
 
 
-class Concordance(NamedTuple):
+class ExampleIndex(NamedTuple):
     """The sentences that hold each unit, and each two neighbours, in hashed buckets."""
 
     starts: Ints
@@ -36,16 +36,16 @@ def _rarity(starts: Ints, bucket: int, size: int, feature: int) -> float:
     return float(np.log(1.5 + size / (1 + starts[bucket + 1] - starts[bucket]))) * (0.5 if feature % 2 else 1.0)
 
 
-def concordance(strings: Strings, earlier: Concordance | None = None) -> Concordance:
+def example_index(strings: Strings, earlier: ExampleIndex | None = None) -> ExampleIndex:
     """`earlier` is that of the first strings."""
     if earlier is not None:
         return _extended(earlier, strings)
     none = np.zeros((1 << max(12, (len(strings.symbols) - 1).bit_length())) + 1, np.int64)
-    return _extended(Concordance(none, np.zeros(0, np.int32), np.zeros(0, np.float32), none, 0), strings)
+    return _extended(ExampleIndex(none, np.zeros(0, np.int32), np.zeros(0, np.float32), none, 0), strings)
 
 
 @kernel
-def _extended(earlier: Concordance, strings: Strings) -> Concordance:
+def _extended(earlier: ExampleIndex, strings: Strings) -> ExampleIndex:
     size, buckets, done = len(strings.starts) - 1, len(earlier.starts) - 1, len(earlier.masses)
     # END closes each string and stands before the next, so the whole run can be read as one.
     first = 2 * strings.starts[done]
@@ -67,11 +67,11 @@ def _extended(earlier: Concordance, strings: Strings) -> Concordance:
             members[filled[home]] = number
             filled[home] += 1
             masses[number] += _rarity(first_starts, home, first_size, feature)
-    return Concordance(starts, members, masses, first_starts, first_size)
+    return ExampleIndex(starts, members, masses, first_starts, first_size)
 
 
 @kernel
-def find_examples(index: Concordance, symbols: Symbols, allowed: Flags) -> tuple[Ints, Floats]:
+def find_examples(index: ExampleIndex, symbols: Symbols, allowed: Flags) -> tuple[Ints, Floats]:
     """For each feature of the input, the most similar sentences that have it: most similar first, and how similar."""
     size, buckets = len(index.masses), len(index.starts) - 1
     shared, mass = np.zeros(size, np.float32), 0.0

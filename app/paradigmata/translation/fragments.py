@@ -36,7 +36,7 @@ _KINDS: dict[int, Literal["joined", "word", "copied", "dropped"]] = {
 }
 
 
-class Reading:
+class ParsedInput:
     """An input as units, with a known relative in place of each unknown word that has one, and its examples."""
 
     def __init__(self, bitext: Bitext, form: str, allowed: Flags) -> None:
@@ -49,7 +49,7 @@ class Reading:
             may_be_name = not word.isalpha() or word != word.lower()
             if not may_be_name and (relative := bitext.relative(word)) is not None:
                 words[place] = relative
-        self.examples, self.likeness = find_examples(bitext.concordance, strings.symbols, allowed)
+        self.examples, self.likeness = find_examples(bitext.example_index, strings.symbols, allowed)
         known = (
             word < len(bitext.source.units) and text.strip()[0].isalpha()
             for word, text in zip(words, written, strict=False)
@@ -60,11 +60,11 @@ class Reading:
 class Assembly:
     """The best translations of one input, from its examples' fragments."""
 
-    def __init__(self, bitext: Bitext, reading: Reading, weights: Floats) -> None:
-        self._bitext, self._reading = bitext, reading
-        words = reading.words
+    def __init__(self, bitext: Bitext, parsed: ParsedInput, weights: Floats) -> None:
+        self._bitext, self._parsed = bitext, parsed
+        words = parsed.words
         self._rules = _with_fallbacks(
-            scored(cut_rules(bitext.aligned, words, reading.examples, reading.likeness)), bitext, reading
+            scored(cut_rules(bitext.aligned, words, parsed.examples, parsed.likeness)), bitext, parsed
         )
         scorer = Scorer(bitext.model, weights, self._rules.features @ weights, bitext.growth)
         self._chart = fill_chart(self._rules, len(words), scorer)
@@ -76,7 +76,7 @@ class Assembly:
 
     def text(self, entry: int) -> str:
         symbols = self._chart.symbols[entry, : self._chart.steps[entry, SIZE]]
-        return self._bitext.target.join(symbols.tolist(), self._reading.written)
+        return self._bitext.target.join(symbols.tolist(), self._parsed.written)
 
     def features(self, entry: int) -> Floats:
         """What the entry's score is the weighted sum of."""
@@ -94,7 +94,7 @@ class Assembly:
 
     def derivation(self, entry: int, pairs: Sequence[Pair]) -> Step:
         rule, start, stop = self._chart.steps[entry, [USED_RULE, SPAN_START, SPAN_STOP]].tolist()
-        source, example = "".join(self._reading.written[start:stop]).strip(), int(self._rules.shapes[rule, r.EXAMPLE])
+        source, example = "".join(self._parsed.written[start:stop]).strip(), int(self._rules.shapes[rule, r.EXAMPLE])
         fillers = [self.derivation(filler, pairs) for filler in self._fillers(entry)]
         if example >= 0:
             return Step(source, self.text(entry), "fragment", (Step(*pairs[example], "stored"), *fillers))
@@ -102,11 +102,11 @@ class Assembly:
         return Step(source, self.text(entry), _KINDS[example], tuple(flat))
 
 
-def _with_fallbacks(rules: Rules, bitext: Bitext, reading: Reading) -> Rules:
+def _with_fallbacks(rules: Rules, bitext: Bitext, parsed: ParsedInput) -> Rules:
     """Add a way to translate each unit alone, so that every input has a translation, and the two ways to join."""
     extra: list[tuple[int, int, list[int], dict[int, float]]] = []
     lexicon, target = bitext.lexicon, bitext.target
-    for place, (word, written) in enumerate(zip(reading.words.tolist(), reading.written, strict=True)):
+    for place, (word, written) in enumerate(zip(parsed.words.tolist(), parsed.written, strict=True)):
         first, last = np.searchsorted(lexicon.keys, [word << 32 | END + 1, word + 1 << 32])
         forth, back = np.log(lexicon.chances[:, first:last] + FLOOR)
         is_number = any(map(str.isdigit, written))

@@ -8,27 +8,29 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from paradigmata.arrays import Floats
-from paradigmata.corpus.ngrams import GAPS, LOG_PROBABILITY, readings
+from paradigmata.scoring.ngrams import GAPS, LOG_PROBABILITY, ngram_scores
 from paradigmata.translation.bitext import Bitext
-from paradigmata.translation.cubes import Outcome
-from paradigmata.translation.fragments import Assembly, Reading
+from paradigmata.translation.cubes import CubeResult
+from paradigmata.translation.fragments import Assembly, ParsedInput
 
 
 @dataclass
 class Candidate:
     text: str
     entry: int | None = None  # in the assembly
-    cube: Outcome | None = None
-    recursion: Outcome | None = None
+    cube: CubeResult | None = None
+    recursion: CubeResult | None = None
 
 
-def signals(candidates: Sequence[Candidate], reading: Reading, assembly: Assembly, bitext: Bitext) -> dict[str, Floats]:
-    texts, size = [candidate.text for candidate in candidates], len(reading.words)
+def signals(
+    candidates: Sequence[Candidate], parsed: ParsedInput, assembly: Assembly, bitext: Bitext
+) -> dict[str, Floats]:
+    texts, size = [candidate.text for candidate in candidates], len(parsed.words)
     targets = bitext.target.split(texts)[1]
     lengths, read, adequacy = (
         np.diff(targets.starts),
-        readings(bitext.model, targets),
-        bitext.adequacy(reading.words, targets),
+        ngram_scores(bitext.model, targets),
+        bitext.adequacy(parsed.words, targets),
     )
     assembled = np.array([candidate.entry is not None for candidate in candidates])
     scores = np.array([-np.inf if c.entry is None else assembly.score(c.entry) for c in candidates])
@@ -62,8 +64,8 @@ def signals(candidates: Sequence[Candidate], reading: Reading, assembly: Assembl
         "relative length": np.log(np.array(list(map(len, texts))) / np.mean(list(map(len, texts)))),
         # The rest are the same for every candidate: they bear on confidence alone.
         "base": everywhere,
-        "nearest example": everywhere * reading.likeness[:1].sum(),
-        "unknown words": everywhere * np.log1p(reading.unknown.sum()),
+        "nearest example": everywhere * parsed.likeness[:1].sum(),
+        "unknown words": everywhere * np.log1p(parsed.unknown.sum()),
         "input length": everywhere * np.log(size),
         "ambiguity of the language": everywhere * bitext.ambiguity,
     }

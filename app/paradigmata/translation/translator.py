@@ -21,7 +21,7 @@ from paradigmata.progress import Progress, silent
 from paradigmata.translation import weights
 from paradigmata.translation.bitext import Bitext
 from paradigmata.translation.cubes import Cubes, translate_by_cubes, translate_by_recursion
-from paradigmata.translation.fragments import Assembly, Reading
+from paradigmata.translation.fragments import Assembly, ParsedInput
 from paradigmata.translation.inflection import Inflections, are_inflections
 from paradigmata.translation.memory import Memory
 from paradigmata.translation.ranking import Candidate, signals, weighted
@@ -58,7 +58,7 @@ class Translator:
         self._weights = np.array([weights.FRAGMENTS[name] for name in FEATURES], np.float64)
         self._corpus: IndexedCorpus = self.memory.sources
         self._allowed: Flags = np.ones(len(self.memory.pairs), np.bool_)
-        parallel_map(lambda name: getattr(self._bitext, name), ["model", "concordance", "ambiguity"])
+        parallel_map(lambda name: getattr(self._bitext, name), ["model", "example_index", "ambiguity"])
 
     @property
     def nbytes(self) -> int:
@@ -116,13 +116,13 @@ class Translator:
             return [
                 Suggestion(text, RECASED, "adapted", 0, Step(form, text, "fragment", (step,))) for text, step in texts
             ]
-        reading, near = self.read(form)
-        pieces = self._pieces(form, reading, near)
-        found = self._piecewise(form, pieces) if len(pieces) > 1 else self._ranked(form, reading, near, limit)
+        parsed, near = self.read(form)
+        pieces = self._pieces(form, parsed, near)
+        found = self._piecewise(form, pieces) if len(pieces) > 1 else self._ranked(form, parsed, near, limit)
         if found and found[0].likely:
             return found
         nearest = self._nearest(form, near, found[-1].confidence if found else 1)
-        is_lost = reading.is_foreign and not any(suggestion.cubes for suggestion in found)
+        is_lost = parsed.is_foreign and not any(suggestion.cubes for suggestion in found)
         return [nearest] if is_lost else [*found[: max(1, limit - 1)], nearest]
 
     @cached_property
@@ -130,16 +130,16 @@ class Translator:
         pairs = self.memory.forms
         return Inflections(list(compress(pairs, self._allowed))) if are_inflections(pairs) else None
 
-    def read(self, form: str) -> tuple[Reading, list[str]]:
+    def read(self, form: str) -> tuple[ParsedInput, list[str]]:
         """The input as units, with its examples, and the stored sources that are nearest to it."""
-        reading = Reading(self._bitext, form, self._allowed)
-        sources = list(dict.fromkeys(self.memory.forms[number][0] for number in reading.examples[:100].tolist()))
+        parsed = ParsedInput(self._bitext, form, self._allowed)
+        sources = list(dict.fromkeys(self.memory.forms[number][0] for number in parsed.examples[:100].tolist()))
         found = process.extract(form, sources, scorer=Indel.normalized_similarity, limit=9)
-        return reading, [source for source, likeness, _ in found if likeness < 1]
+        return parsed, [source for source, likeness, _ in found if likeness < 1]
 
-    def _pieces(self, form: str, reading: Reading, near: list[str]) -> list[str]:
+    def _pieces(self, form: str, parsed: ParsedInput, near: list[str]) -> list[str]:
         """The input whole, or else its sentences, or else two halves that meet at a mark if there is one."""
-        size, longest = len(reading.words), min(LONGEST, int(150 / self._bitext.growth) + 1)
+        size, longest = len(parsed.words), min(LONGEST, int(150 / self._bitext.growth) + 1)
         sentences = list(filter(None, _SENTENCE_END.split(form)))
         has_near = bool(near) and Indel.normalized_similarity(form, near[0]) > NEAR
         if size <= longest and has_near and not all(map(self.memory.translations, sentences)):
@@ -147,9 +147,9 @@ class Translator:
         if len(sentences) > 1 or size <= longest:
             return sentences
         cut = min(
-            range(1, size), key=lambda cut: abs(cut - size / 2) + size / 3 * (reading.written[cut - 1] not in ",;:、，")
+            range(1, size), key=lambda cut: abs(cut - size / 2) + size / 3 * (parsed.written[cut - 1] not in ",;:、，")
         )
-        return ["".join(reading.written[i:j]).strip() for i, j in pairwise([0, cut, size])]
+        return ["".join(parsed.written[i:j]).strip() for i, j in pairwise([0, cut, size])]
 
     def _piecewise(self, form: str, pieces: list[str]) -> list[Suggestion]:
         parts = [self.translate(piece, 1)[0] for piece in pieces]
@@ -158,29 +158,29 @@ class Translator:
         step = Step(form, text, "joined", tuple(part.derivation for part in parts))
         return [Suggestion(text, round(float(confidence), 3), "fragments", 0, step)]
 
-    def propose(self, form: str, reading: Reading, near: list[str]) -> Proposals:
+    def propose(self, form: str, parsed: ParsedInput, near: list[str]) -> Proposals:
         """What each method makes of one sentence, and what speaks for each translation."""
-        assembly = Assembly(self._bitext, reading, self._weights)
+        assembly = Assembly(self._bitext, parsed, self._weights)
         pool: dict[str, Candidate] = {}
         for entry in assembly.entries:
             text = self._typography.capitalised(assembly.text(entry), form)
             pool.setdefault(text, Candidate(text, entry))
-        outcomes = self.cubes(form).outcomes
-        for outcome in outcomes[:FROM_CUBES]:
-            pool.setdefault(outcome.step.target, Candidate(outcome.step.target))
-        for outcome in outcomes:
-            if outcome.step.target in pool:
-                pool[outcome.step.target].cube = outcome
-        if not outcomes and not reading.unknown.any():
-            for outcome in translate_by_recursion(form, near, self._corpus, self.memory)[:FROM_CUBES]:
-                pool.setdefault(outcome.step.target, Candidate(outcome.step.target)).recursion = outcome
+        results = self.cubes(form).results
+        for result in results[:FROM_CUBES]:
+            pool.setdefault(result.step.target, Candidate(result.step.target))
+        for result in results:
+            if result.step.target in pool:
+                pool[result.step.target].cube = result
+        if not results and not parsed.unknown.any():
+            for result in translate_by_recursion(form, near, self._corpus, self.memory)[:FROM_CUBES]:
+                pool.setdefault(result.step.target, Candidate(result.step.target)).recursion = result
         candidates = [candidate for text, candidate in pool.items() if text]
         return Proposals(
-            candidates, signals(candidates, reading, assembly, self._bitext) if candidates else {}, assembly
+            candidates, signals(candidates, parsed, assembly, self._bitext) if candidates else {}, assembly
         )
 
-    def _ranked(self, form: str, reading: Reading, near: list[str], limit: int) -> list[Suggestion]:
-        candidates, values, assembly = self.propose(form, reading, near)
+    def _ranked(self, form: str, parsed: ParsedInput, near: list[str], limit: int) -> list[Suggestion]:
+        candidates, values, assembly = self.propose(form, parsed, near)
         if not candidates:
             return []
         scores = weighted(values, weights.RANKING)
@@ -192,9 +192,9 @@ class Translator:
         found = []
         for number, confidence in zip(order.tolist(), confidences.tolist(), strict=True):
             candidate = candidates[number]
-            if outcome := candidate.cube or candidate.recursion:
+            if result := candidate.cube or candidate.recursion:
                 found.append(
-                    self._suggestion(outcome.step, confidence, "cube" if candidate.cube else "recursion", outcome.cubes)
+                    self._suggestion(result.step, confidence, "cube" if candidate.cube else "recursion", result.cubes)
                 )
             elif candidate.entry is not None:
                 step = assembly.derivation(candidate.entry, self.memory.pairs)._replace(target=candidate.text)

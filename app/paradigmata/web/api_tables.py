@@ -6,7 +6,8 @@ from fastapi import APIRouter, Depends, Query, Response
 from pydantic import BaseModel, Field
 
 from paradigmata.analogy.text import Unit
-from paradigmata.formats.table_files import table_as_json
+from paradigmata.formats.contents import TableExport
+from paradigmata.formats.writers.json import table_record
 from paradigmata.paradigm.cells import Kind, View
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.web.dependencies import CurrentWorkspace
@@ -70,7 +71,7 @@ def table(workspace: CurrentWorkspace, request: Annotated[PagedTableRequest, Que
     cells = arranged.cells(paging.span)
     rulings = review.table_rulings(workspace, scope, cells)
     pages = {"height": height, "page": paging.number, "pages": max(1, -(-paging.total // paging.size))}
-    return as_json(table_as_json(arranged.table, cells, rulings) | pages)
+    return as_json(table_record(arranged.table, TableExport(cells, scope.language, "", rulings)) | pages)
 
 
 def _subcorpus(

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Request, Response
 
-from paradigmata.formats.corpus_files import CorpusFormat
 from paradigmata.web.dependencies import ADMINISTRATORS, CurrentWorkspace, PageNumber
 from paradigmata.web.rendering import Paging, download, page_span, render, see_other
 from paradigmata.workspace import catalogue, exporting
@@ -46,7 +45,7 @@ def corpus_page(
 def export(
     workspace: CurrentWorkspace,
     corpus: str,
-    format: CorpusFormat = "tsv",
+    format: str = "tsv",
     language: str = "",
     content: exporting.Accepted = "with",
 ) -> Response:

@@ -14,7 +14,7 @@ from fastapi import Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, StreamingResponse
 
 from paradigmata.formats.languages import language_name
-from paradigmata.formats.writing import EXTENSIONS, MEDIA_TYPES
+from paradigmata.formats.registry import FORMATS
 from paradigmata.paradigm.cells import LIKELY
 from paradigmata.resources import checksum, resource
 from paradigmata.web.dependencies import account_of, may_administer, typed_reviewer
@@ -92,10 +92,10 @@ def see_other(path: str, **query: object) -> Response:
 
 def download(pieces: Iterator[bytes], name: str, format: str) -> Response:
     stem = re.sub(r"\W+", "-", name)[:60].strip("-") or "paradigmata"
-    disposition = f"attachment; filename*=UTF-8''{quote(stem)}.{EXTENSIONS.get(format, format)}"
+    disposition = f"attachment; filename*=UTF-8''{quote(stem)}.{FORMATS[format].extension}"
     first = next(pieces, b"")  # so that an error is answered as one, and not as a cut file
     return StreamingResponse(
-        chain([first], pieces), media_type=MEDIA_TYPES[format], headers={"Content-Disposition": disposition}
+        chain([first], pieces), media_type=FORMATS[format].media_type, headers={"Content-Disposition": disposition}
     )
 
 

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Form, Query, Request, Response
 from pydantic import Field
 
 from paradigmata.corpus.search import QUICK
-from paradigmata.formats.table_files import TableFormat, measures, write_table
+from paradigmata.formats.contents import TableExport
+from paradigmata.formats.registry import TABLE_WRITERS, writer_for
 from paradigmata.paradigm.grown import COLUMNS, ROWS
 from paradigmata.web.dependencies import CurrentWorkspace, Reviewer
 from paradigmata.web.judging import review_data
@@ -57,7 +58,7 @@ class CellState(TableState):
 
 
 class ExportState(TableState):
-    format: TableFormat = "tsv"
+    format: str = "tsv"
 
 
 def _opened(workspace: Workspace, state: TableState) -> ArrangedTable:
@@ -105,7 +106,7 @@ def table(
         columns=columns,
         rulings=rulings,
         review_data=lambda cell: review_data([cell.text, *cell.others], cell.support, standings, reviewer),
-        measures=measures(cells, rulings),
+        measures=TableExport(cells, "", "", rulings).measures,
         steps=(ROWS, COLUMNS),
     )
 
@@ -137,7 +138,9 @@ def export(workspace: CurrentWorkspace, state: Annotated[ExportState, Query()]) 
     cells, scope = arranged.cells(), arranged.scope
     rulings = review.table_rulings(workspace, scope, cells)
     name = arranged.saved.name if arranged.saved else state.seed
-    return download(write_table(cells, rulings, scope.language, state.format, name), name, state.format)
+    return download(
+        writer_for(state.format, TABLE_WRITERS)(TableExport(cells, scope.language, name, rulings)), name, state.format
+    )
 
 
 @router.post("/table/save")

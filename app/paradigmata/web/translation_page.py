@@ -7,8 +7,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
 from paradigmata.errors import InputError, LimitError
-from paradigmata.formats import writing
 from paradigmata.formats.sheets import TextFile, spooled
+from paradigmata.formats.writers import tsv
 from paradigmata.progress import Progress
 from paradigmata.store.queues import Queued
 from paradigmata.translation.batches import translate_lines
@@ -60,7 +60,7 @@ def translate(
     data = [review_data([each.text], None, {each.text: s}, reviewer) for each, s in zip(found, standings, strict=True)]
     translator = translating.translator(workspace, way)
     cubes = translator.cubes(text)
-    steps = [each.derivation for each in found if each.method == "cube"] + [each.step for each in cubes.outcomes]
+    steps = [each.derivation for each in found if each.method == "cube"] + [each.step for each in cubes.results]
     table = cube_table(cubes, steps[0] if steps else found[0].derivation)
     values = {"table": table, "stored": translator.memory.translations, "failed": len(cubes.failed)}
     return render(request, "translate.html", **form, suggestions=list(zip(found, data, strict=True)), **values)
@@ -114,7 +114,7 @@ def translate_file(
                 yield result.as_row()
 
         with (folder / RESULT_FILE).open("wb") as out:
-            out.writelines(writing.spreadsheet_tsv(chain([[way.source, way.target, "confidence", "method"]], rows())))
+            out.writelines(tsv.spreadsheet_tsv(chain([[way.source, way.target, "confidence", "method"]], rows())))
         summary = f"Lines: {len(lines):,}. With a likely translation: {counts['likely']:,}. Refused: {counts['bad']:,}."
         queueing.enqueue(workspace, way.corpus, offers)
         review_at = url("/queue", corpus=corpus, language=way.target) if offers else None

@@ -8,7 +8,7 @@ import orjson
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import NotFoundError
-from paradigmata.paradigm.atlas import survey_atlas
+from paradigmata.paradigm.atlas import build_atlas_content
 from paradigmata.progress import Progress
 from paradigmata.store.database import digest
 from paradigmata.workspace import jobs
@@ -67,7 +67,7 @@ def start_atlas(workspace: Workspace, scope: Scope, then: str) -> jobs.JobState:
 def build_atlas(workspace: Workspace, scope: Scope, progress: Progress) -> None:
     progress("Reading the corpus")
     stamp = _stamp(workspace, scope)
-    content = survey_atlas(subcorpus(workspace, scope), progress)
+    content = build_atlas_content(subcorpus(workspace, scope), progress)
     draft = _path(workspace, scope, "draft")
     draft.parent.mkdir(parents=True, exist_ok=True)
     draft.write_bytes(orjson.dumps(content | {"stamp": stamp}))

@@ -6,7 +6,8 @@ from itertools import starmap
 from typing import Literal
 
 from paradigmata.analogy.text import matching_form
-from paradigmata.formats.corpus_files import CorpusExport, CorpusFormat, write_corpus
+from paradigmata.formats.contents import CorpusExport
+from paradigmata.formats.registry import CORPUS_WRITERS, writer_for
 from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.verdicts import Sentence
@@ -20,12 +21,7 @@ Side = tuple[str, str]  # a language and a matching form
 
 
 def export(
-    workspace: Workspace,
-    corpus: StoredCorpus,
-    format: CorpusFormat,
-    *,
-    language: str | None = None,
-    reviewed: Accepted = "with",
+    workspace: Workspace, corpus: StoredCorpus, format: str, *, language: str | None = None, reviewed: Accepted = "with"
 ) -> Iterator[bytes]:
     """All the languages, or only one. The text format always holds one."""
     languages = [language_in(corpus, language)] if language or format == "text" else list(corpus.languages)
@@ -41,7 +37,7 @@ def export(
 
     with workspace.database.reading() as connection:
         has_credits = corpora.has_credits(connection, corpus)
-    return write_corpus(CorpusExport(corpus.name, languages, corpus.credit, has_credits, rows), format)
+    return writer_for(format, CORPUS_WRITERS)(CorpusExport(corpus.name, languages, corpus.credit, has_credits, rows))
 
 
 def _reviewed(stored: Rows, additions: list[Addition], rejected: list[Sentence], only_added: bool) -> Rows:

@@ -12,9 +12,9 @@ import orjson
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import InputError
-from paradigmata.formats import tatoeba
 from paradigmata.formats.columns import IGNORED, Plan
-from paradigmata.formats.reading import ReadOptions, Skip, Tally, open_files, rows_of
+from paradigmata.formats.readers import tatoeba
+from paradigmata.formats.reading import ImportCounts, ReadOptions, Skip, open_files, rows_of
 from paradigmata.formats.sheets import Source
 from paradigmata.progress import Progress, silent
 from paradigmata.store import corpora
@@ -78,8 +78,8 @@ def _notes(plans: Sequence[Plan]) -> Iterator[str]:
 
 
 def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit: str, progress: Progress) -> Report:
-    tally, languages = Tally(), [language for plan in plans for language in plan.languages]
-    remaining = rows_of(plans, tally)
+    counts, languages = ImportCounts(), [language for plan in plans for language in plan.languages]
+    remaining = rows_of(plans, counts)
     hashes: defaultdict[str, array[int]] = defaultdict(
         lambda: array("q")
     )  # to count distinct sentences in little memory
@@ -94,9 +94,9 @@ def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit:
                     hashes[language].append(hash(form))
             values = [(digest(*texts, *forms), orjson.dumps(texts).decode(), by) for texts, forms, by in batch]
             corpora.add_rows(connection, corpus, values)
-            progress(f"{tally.read:,} rows read")
-        if tally.read == tally.skipped:
-            first = "".join(f" {file}, line {line}: {reason}." for file, line, reason in tally.skips[:1])
+            progress(f"{counts.read:,} rows read")
+        if counts.read == counts.skipped:
+            first = "".join(f" {file}, line {line}: {reason}." for file, line, reason in counts.skips[:1])
             raise InputError(f"There is no sentence to add.{first}")
         sizes = {
             tag: len(np.unique(hashes[tag])) for tag in dict.fromkeys([*corpus.languages, *languages]) if hashes[tag]
@@ -107,4 +107,4 @@ def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit:
         if grown == corpus:
             connection.rollback()  # so that nothing made from the corpus goes out of date
             [grown] = corpora.all_corpora(connection, corpus.name)
-    return Report(grown, tally.read, grown.size - corpus.size, tally.skipped, tally.skips, list(_notes(plans)))
+    return Report(grown, counts.read, grown.size - corpus.size, counts.skipped, counts.skips, list(_notes(plans)))

@@ -14,7 +14,7 @@ from paradigmata.workspace.derived import remembered
 from paradigmata.workspace.workspace import Workspace
 lazy from paradigmata.meaning.graphs import Graph
 lazy from paradigmata.meaning.reader import Options, Reader
-lazy from paradigmata.meaning.themes import glossary, on_theme, theme_vector
+lazy from paradigmata.meaning.themes import index_content_words, on_theme, theme_vector
 lazy from paradigmata.meaning.vectors import Concepts
 lazy from paradigmata.meaning.wordnet import WordNet
 
@@ -65,13 +65,15 @@ def themed(
     if language.split("-")[0] not in ("en", "und"):
         raise InputError(f"A theme filters English only, and this is {language}.")
     loaded = concepts(workspace)
-    vector, build = theme_vector(loaded, theme), partial(glossary, loaded, corpus.forms)
+    vector, build = theme_vector(loaded, theme), partial(index_content_words, loaded, corpus.forms)
     words = (
         remembered(workspace, stored, f"glossary.{language}.{corpus.unit}", build, lambda made: made.nbytes)
         if stored
         else build()
     )
-    return corpus.where(lambda part: on_theme(words if part is corpus else glossary(loaded, part.forms), theme, vector))
+    return corpus.where(
+        lambda part: on_theme(words if part is corpus else index_content_words(loaded, part.forms), theme, vector)
+    )
 
 
 def theme_of(filter: str) -> str | None:

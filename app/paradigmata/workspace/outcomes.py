@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import chain, combinations
 from typing import Any, Literal, NamedTuple
 
-from paradigmata.formats import writing
+from paradigmata.formats.writers import json, text, tsv, xlsx
 from paradigmata.store import verdicts
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.verdicts import Verdict
@@ -60,12 +60,12 @@ def export(
     """Every verdict or, as text, only the sentences that have joined the corpus."""
     if format == "text":
         joined = (addition.sentence for addition in accepted(workspace, corpus))
-        return writing.lines(writing.one_line(s.text) for s in joined if language in (None, s.language))
+        return text.lines(text.one_line(s.text) for s in joined if language in (None, s.language))
     with workspace.database.reading() as connection:
         records = list(map(as_record, verdicts.find(connection, corpus.id, language=language)))
     if format == "jsonl":
-        return writing.json_lines(records)
+        return json.json_lines(records)
     for record in records:
         record["origin"] = "{} : {} :: {} : x".format(*record["origin"]) if record["origin"] else ""
     rows = chain([list(FIELDS)], (list(record.values()) for record in records))
-    return writing.xlsx(rows) if format == "xlsx" else writing.spreadsheet_tsv(rows)
+    return xlsx.workbook(rows) if format == "xlsx" else tsv.spreadsheet_tsv(rows)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
 from paradigmata.errors import InputError, LimitError
-from paradigmata.formats.table_files import Cells, Ruling, Rulings
+from paradigmata.formats.contents import Cells, ShownCell
 from paradigmata.parallel import spans
 from paradigmata.store import verdicts
 from paradigmata.store.corpora import StoredCorpus
@@ -105,11 +105,11 @@ def table_standings(workspace: Workspace, scope: Scope, cells: Cells) -> dict[st
     return {text: standing for text, standing in zip(chosen, found, strict=True) if standing.verdicts}
 
 
-def table_rulings(workspace: Workspace, scope: Scope, cells: Cells) -> Rulings:
+def table_rulings(workspace: Workspace, scope: Scope, cells: Cells) -> dict[str, ShownCell]:
     return rulings(cells, table_standings(workspace, scope, cells))
 
 
-def rulings(cells: Cells, standings: dict[str, Standing]) -> Rulings:
+def rulings(cells: Cells, standings: dict[str, Standing]) -> dict[str, ShownCell]:
     """A cell follows the first of its solutions that was accepted, or else the verdicts on its own text."""
     ruled = {}
     for cell in chain.from_iterable(cells if standings else ()):
@@ -117,7 +117,7 @@ def rulings(cells: Cells, standings: dict[str, Standing]) -> Rulings:
             text for text in (cell.text, *cell.others) if text in standings and standings[text].verdict == "accepted"
         )
         if (text := next(approved, cell.text)) in standings:
-            ruled[cell.text] = Ruling(standings[text].verdict, standings[text].correction or text)
+            ruled[cell.text] = ShownCell(standings[text].verdict, standings[text].correction or text)
     return ruled
 
 

@@ -41,7 +41,7 @@ def load_table(workspace: Workspace, saved_id: int) -> tuple[SavedTable, Scope, 
     return (
         entries[0],
         scope,
-        Table(content["view"], layout, corpus, corpus.usage, Layout(*content["witnesses"])),
+        Table(content["view"], layout, corpus, corpus.language_model, Layout(*content["witnesses"])),
         cells,
     )
 

@@ -20,7 +20,11 @@ def keyed_subcorpus(workspace: Workspace, scope: Scope, at: int | None) -> tuple
     cache, name = workspace.cache, f"corpus.{scope.language}.{scope.unit}"
     key: Key = (cache_key(scope.corpus), name)
     part = whole = remembered(
-        workspace, scope.corpus, name, lambda: _build(workspace, scope), lambda built: built.nbytes + built.usage.nbytes
+        workspace,
+        scope.corpus,
+        name,
+        lambda: _build(workspace, scope),
+        lambda built: built.nbytes + built.language_model.nbytes,
     )
     if scope.filter:
         key += ("filter", scope.filter)
@@ -48,5 +52,5 @@ def _build(workspace: Workspace, scope: Scope) -> Corpus:
         # Most repeats are exact, and dropping those here spares the corpus from packing them.
         sentences = dict.fromkeys(texts[scope.language] for texts in rows if scope.language in texts)
     corpus = Corpus(sentences, unit=scope.unit)
-    parallel_map(lambda name: getattr(corpus, name), ["usage", "forms"])  # so that they are stored with it
+    parallel_map(lambda name: getattr(corpus, name), ["language_model", "forms"])  # so that they are stored with it
     return corpus

@@ -14,16 +14,16 @@ from paradigmata.analogy.solver import solve
 from paradigmata.analogy.substrings import Substrings
 from paradigmata.analogy.text import Unit
 from paradigmata.corpus.search import FEWEST_LEADS
-from paradigmata.formats.analogy_files import cluster_lines
+from paradigmata.formats.writers.analogies import cluster_lines
 from paradigmata.jit import NotCompiledError, only_loading
 from paradigmata.meaning.ants import Habitat, run_ants
-from paradigmata.paradigm.atlas import survey_atlas
+from paradigmata.paradigm.atlas import build_atlas_content
 from paradigmata.paradigm.cells import View
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.parallel import CORES
 from paradigmata.progress import silent
 from paradigmata.translation.bitext import Bitext
-from paradigmata.translation.fragments import Assembly, Reading
+from paradigmata.translation.fragments import Assembly, ParsedInput
 from paradigmata.translation.rules import WIDTH
 from paradigmata.translation.translator import Translator
 
@@ -41,7 +41,7 @@ def warm_up() -> None:
     except NotCompiledError:
         with ProcessPoolExecutor(min(CORES, 6), get_context("spawn"), logging.disable) as pool:
             # These share few kernels. The slowest come first.
-            for started in [pool.submit(part) for part in (_assemble, _solve, _search, _survey, _list, _run_ants)]:
+            for started in [pool.submit(part) for part in (_assemble, _solve, _search, _find_all, _list, _run_ants)]:
                 started.result()
             pool.submit(_run_everything).result()
         _run_everything()
@@ -55,17 +55,17 @@ def _run_everything() -> None:
             table.explain(len(table.rows) - 1, 1)
         corpus.table("I like it.")
     corpus.generate()
-    survey_atlas(corpus, silent)
+    build_atlas_content(corpus, silent)
     translator = Translator(PAIRS).extended([("You see.", "See you.")])
     for sentence in (SENTENCES[0], "We like.", "Tom likes tea."):
         translator.translate(sentence)
-    for part in (_solve, _search, _survey, _list, _run_ants):
+    for part in (_solve, _search, _find_all, _list, _run_ants):
         part()
 
 
 def _assemble() -> None:
     bitext = Bitext.learnt(PAIRS, silent)
-    Assembly(bitext, Reading(bitext, SENTENCES[0], np.ones(len(PAIRS), np.bool_)), np.zeros(WIDTH))
+    Assembly(bitext, ParsedInput(bitext, SENTENCES[0], np.ones(len(PAIRS), np.bool_)), np.zeros(WIDTH))
 
 
 def _solve() -> None:
@@ -77,10 +77,10 @@ def _solve() -> None:
 def _search() -> None:
     corpus = Corpus(f"{sentence} {number}" for sentence in SENTENCES for number in range(FEWEST_LEADS))
     corpus.analogies(SENTENCES[0], budget=1)
-    corpus.usage.read(SENTENCES)
+    corpus.language_model.read(SENTENCES)
 
 
-def _survey() -> None:
+def _find_all() -> None:
     list(cluster_lines(Corpus(SENTENCES).clusters()))
 
 

@@ -1,11 +1,11 @@
-"""TMX and XLIFF, read as streams."""
+"""What the XML formats share: elements read as a stream, and their text without its inline tags."""
 
 import re
 from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
 
-from lxml import etree
+lazy from lxml import etree
 
 from paradigmata.errors import InputError, LimitError
 from paradigmata.formats.languages import tag_for, without_region
@@ -15,62 +15,16 @@ Element = Any  # lxml has no type information
 Unit = tuple[int, list[tuple[str, str]]]  # a line number, and the titles and texts that belong together
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-CREDIT_PROPERTY = "x-credit"
 _BLANK_CODE = re.compile(r"<br\b|nbsp|\\(line|tab|par)\b|val=.(tab|\s)", re.IGNORECASE)
 MAX_VARIANTS = 100  # rows made from one unit that has several texts in a language
 _CODES = {"bpt", "ept", "it", "ph", "ut"}  # these hold the original document's markup
 
 
-def tmx_sheet(file: TextFile) -> Sheet:
-    def units() -> Iterator[Unit]:
-        for unit in elements(file, "tu"):
-            texts = []
-            for child in unit:
-                if _name(child) == "tuv":
-                    language = child.get(XML_LANG) or child.get("lang") or "text"
-                    texts += [(language, _text(segment)) for segment in child if _name(segment) == "seg"]
-                elif child.get("type") == CREDIT_PROPERTY:
-                    texts.append(("credit", _text(child)))
-            yield unit.sourceline or 0, texts
-
-    return _sheet(file, "TMX", units)
+def has_root(file: TextFile, name: str) -> bool:
+    return file.head.startswith("<") and bool(re.search(rf"<(\w+:)?{name}[\s>]", file.head))
 
 
-def xliff_sheet(file: TextFile) -> Sheet:
-    def units() -> Iterator[Unit]:
-        for unit in elements(file, "trans-unit", "unit"):
-            scopes = [unit, *unit.iterancestors()]
-            if _inherited(scopes, "translate") == "no":
-                continue
-            languages = (
-                _inherited(scopes, "source-language", "srcLang"),
-                _inherited(scopes, "target-language", "trgLang"),
-            )
-            for source, target in _segments(unit):
-                sides = zip((source, target), languages, ("source", "target"), strict=True)
-                titled = [(side, language or role) for side, language, role in sides if side is not None]
-                yield (source.sourceline or 0, [(side.get(XML_LANG) or title, _text(side)) for side, title in titled])
-
-    return _sheet(file, "XLIFF", units)
-
-
-def _inherited(scopes: list[Element], *names: str) -> str | None:
-    return next((value for scope in scopes for name in names if (value := scope.get(name))), None)
-
-
-def _segments(unit: Element) -> Iterator[tuple[Element, Element | None]]:
-    for holder in unit.findall("{*}segment") or [unit]:
-        source, target = holder.find("{*}source"), holder.find("{*}target")
-        # XLIFF 1.2 marks the sentences of a paragraph in both its segmented source and its target.
-        marks = holder.findall("{*}seg-source//{*}mrk[@mtype='seg']")
-        translated = {mark.get("mid"): mark for mark in holder.findall("{*}target//{*}mrk[@mtype='seg']")}
-        if marks and (translated or target is None or not _text(target).strip()):
-            yield from ((mark, translated.get(mark.get("mid"))) for mark in marks)
-        elif source is not None:
-            yield source, target
-
-
-def _sheet(file: TextFile, name: str, units: Callable[[], Iterator[Unit]]) -> Sheet:
+def sheet_of(file: TextFile, name: str, units: Callable[[], Iterator[Unit]]) -> Sheet:
     """es-ES and ES share a column, unless some unit sets them side by side."""
     groups = dict.fromkeys(tuple(dict.fromkeys(title for title, _ in texts)) for _, texts in units())
     tags = {title: tag_for(title) or title for group in groups for title in group}
@@ -118,18 +72,18 @@ def elements(file: TextFile, *names: str) -> Iterator[Element]:
         raise InputError(f"{file.name} is not well-formed XML: {error.msg}") from None
 
 
-def _name(element: Element) -> str:
+def local_name(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
-def _text(element: Element) -> str:
+def text_of(element: Element) -> str:
     """The text without its inline tags."""
     parts = [element.text or ""]
     for child in element:
         if _stands_for_a_space(child):
             parts.append(" ")
-        elif _name(child) not in _CODES and child.get("mtype") != "x-sdl-deleted":
-            parts.append(_text(child))
+        elif local_name(child) not in _CODES and child.get("mtype") != "x-sdl-deleted":
+            parts.append(text_of(child))
         parts.append(child.tail or "")
     return "".join(parts)
 
@@ -137,5 +91,5 @@ def _text(element: Element) -> str:
 def _stands_for_a_space(tag: Element) -> bool:
     """Without it, the words on either side would run together. `cp` is XLIFF 2's control character."""
     kind = tag.get("ctype") or tag.get("type") or tag.get("subType") or ""
-    is_break = _name(tag) in ("ph", "x", "ut") and (kind.endswith("lb") or _BLANK_CODE.search(tag.text or ""))
-    return _name(tag) == "cp" or bool(is_break)
+    is_break = local_name(tag) in ("ph", "x", "ut") and (kind.endswith("lb") or _BLANK_CODE.search(tag.text or ""))
+    return local_name(tag) == "cp" or bool(is_break)

@@ -14,7 +14,7 @@ LOW_HALF = np.uint64(0xFFFFFFFF)
 ROOT = np.uint64(1)  # the key of the empty n-gram
 MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
-# The columns of `readings`. A gap is an n-gram that was never seen though both of its (n-1)-grams were.
+# The columns of `ngram_scores`. A gap is an n-gram that was never seen though both of its (n-1)-grams were.
 LOG_PROBABILITY, WEAKEST_LINK, SURPRISE, WORST_GAP_START, WORST_GAP_END, SHORTFALLS = range(6)
 GAPS = SHORTFALLS + 4
 
@@ -89,7 +89,7 @@ def _count_until_crowded(strings: Strings, done: int, used: int, slots: Hashes, 
 
 
 @kernel
-def readings(model: Ngrams, strings: Strings) -> Floats:
+def ngram_scores(model: Ngrams, strings: Strings) -> Floats:
     """A row for each string: the columns named above, then its number of gaps of each length from 1 up.
 
     Probabilities are interpolated as by Witten and Bell. The weakest link is the least log ratio of a symbol's

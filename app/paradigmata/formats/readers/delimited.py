@@ -1,13 +1,12 @@
-"""Plain text, line-aligned files, TSV and CSV."""
+"""TSV and CSV."""
 
 import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import islice, zip_longest
+from collections.abc import Iterator
+from itertools import islice
 
-from paradigmata.errors import InputError
 from paradigmata.formats.sheets import Line, Sheet, TextFile
 
 SAMPLE_ROWS = 2000
@@ -16,9 +15,9 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 csv.field_size_limit(1 << 30)  # a field that is too long is skipped later, with its line
 
 
-def delimiter_of(file: TextFile, suffix: str) -> str | None:
+def delimiter_of(file: TextFile) -> str | None:
     """What separates the columns, or None for one sentence a line."""
-    start = file.start()
+    start, suffix = file.start(), file.suffix
     if hint := re.match(r"sep=(.)\r?\n", start):  # Excel's own
         return hint[1]
     lines = [line for line in re.split(r"[\r\n]", start, maxsplit=SAMPLE_ROWS)[:SAMPLE_ROWS] if line.strip()]
@@ -42,43 +41,13 @@ def delimiter_of(file: TextFile, suffix: str) -> str | None:
     return "\t" if suffix != ".csv" or not re.search(r'^"', start, re.MULTILINE) else ","
 
 
-def plain_sheet(file: TextFile) -> Sheet:
-    def lines() -> Iterator[Line]:
-        with file.open() as text:
-            yield from (Line(number, [line]) for number, line in enumerate(text, 1))
-
-    return Sheet(file.name, "text", lines, file.encoding)
+def recognises(file: TextFile) -> bool:
+    return not file.claims_another_format and delimiter_of(file) is not None
 
 
-def aligned_sheet(files: Sequence[TextFile], titles: list[str]) -> Sheet:
-    """Files whose n-th lines translate each other."""
+def read(file: TextFile) -> Sheet:
+    delimiter = delimiter_of(file) or "\t"
 
-    def lines_of(file: TextFile) -> Iterator[str]:
-        # Where line feeds end the lines, nothing else may.
-        with file.open("\n" if "\n" in file.start() else "\r") as text:
-            yield from text
-
-    def lines() -> Iterator[Line]:
-        for number, cells in enumerate(zip_longest(*map(lines_of, files), fillvalue=""), 1):
-            yield Line(number, list(cells))
-
-    lengths, written = [], []
-    for file in files:
-        total = last = 0
-        for total, line in enumerate(lines_of(file), 1):
-            last = total if line.strip() else last
-        lengths.append(total)
-        written.append(last)
-    if max(written) > min(lengths):  # blank lines at the very end shift nothing
-        sizes = " and ".join(f"{file.name} has {length} lines" for file, length in zip(files, lengths, strict=True))
-        raise InputError(
-            f"Line-aligned files must be equally long, but {sizes}. If they are unrelated, add each alone."
-        )
-    encodings = ", ".join(dict.fromkeys(file.encoding for file in files))
-    return Sheet(" + ".join(file.name for file in files), "line-aligned", lines, encodings, titles)
-
-
-def delimited_sheet(file: TextFile, delimiter: str) -> Sheet:
     def raw_lines() -> Iterator[Line]:
         with file.open() as text:
             yield from (Line(number, line.split("\t")) for number, line in enumerate(text, 1))

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 import obvious
 from paradigmata import Corpus, LimitError
-from paradigmata.corpus.survey import Survey
+from paradigmata.corpus.all_analogies import AllAnalogies
 from paradigmata.corpus.workers import Workers
-from paradigmata.formats.analogy_files import cluster_lines
+from paradigmata.formats.writers.analogies import cluster_lines
 from paradigmata.progress import silent
 from samples import ENGLISH, HOLES
 
@@ -56,7 +56,7 @@ def test_threads_and_a_cluster_that_loses_a_worker_give_the_same():
     corpus = Corpus(random_words(500))
 
     def listed(workers, progress=silent):
-        return [row for batch in Survey(corpus, workers, progress).analogy_numbers() for row in batch.tolist()]
+        return [row for batch in AllAnalogies(corpus, workers, progress).analogy_numbers() for row in batch.tolist()]
 
     expected = listed(Workers(threads=1))
     assert listed(Workers(threads=2)) == expected

@@ -5,7 +5,16 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.distance import ONE, Slate, count_bits, covers, difference, distance, equally_far, new_slate
+from paradigmata.analogy.distance import (
+    ONE,
+    Scratch,
+    count_bits,
+    covers,
+    difference,
+    distance,
+    equally_far,
+    new_scratch,
+)
 from paradigmata.analogy.symbols import Strings, highest_of, string
 from paradigmata.arrays import Flags, Hashes, Ints, Numbers
 from paradigmata.errors import LimitError
@@ -14,7 +23,7 @@ from paradigmata.jit import inlined, kernel, step
 Bits = NDArray[np.uint64]
 
 
-class Series(NamedTuple):
+class RatioGroups(NamedTuple):
     """In each series all ratios have the same difference of symbols and the same distance."""
 
     ratios: Numbers  # rows of (A, B)
@@ -32,20 +41,22 @@ class Cliques(NamedTuple):
 
 
 @inlined
-def _square(series: Series, number: int) -> Bits:
-    size = series.starts[number + 1] - series.starts[number]
-    return series.links[series.link_starts[number] : series.link_starts[number + 1]].reshape(size, (size + 63) // 64)
+def _square(groups: RatioGroups, number: int) -> Bits:
+    size = groups.starts[number + 1] - groups.starts[number]
+    return groups.links[groups.link_starts[number] : groups.link_starts[number + 1]].reshape(size, (size + 63) // 64)
 
 
 @kernel
-def link(strings: Strings, pairs: Numbers, differences: Hashes) -> Series:
+def link(strings: Strings, pairs: Numbers, differences: Hashes) -> RatioGroups:
     """Split the groups of pairs with equal hashes by the definition, and test every two ratios of each series."""
-    slate, starts = new_slate(highest_of(strings)), np.zeros(len(pairs) + 1, np.int64)
+    scratch, starts = new_scratch(highest_of(strings)), np.zeros(len(pairs) + 1, np.int64)
     ratios, of_anagrams = np.empty_like(pairs), np.empty(len(pairs), np.bool_)
-    count = _split(strings, pairs.copy(), differences, slate, Series(ratios, starts, of_anagrams, differences, starts))
+    count = _split(
+        strings, pairs.copy(), differences, scratch, RatioGroups(ratios, starts, of_anagrams, differences, starts)
+    )
     sizes, link_starts = np.diff(starts[: count + 1]), np.zeros(count + 1, np.int64)
     link_starts[1:] = np.cumsum(sizes * ((sizes + 63) // 64))
-    series = Series(
+    groups = RatioGroups(
         ratios[: starts[count]],
         starts[: count + 1],
         of_anagrams[:count],
@@ -53,12 +64,12 @@ def link(strings: Strings, pairs: Numbers, differences: Hashes) -> Series:
         link_starts,
     )
     for number in range(count):
-        _test(strings, ratios[starts[number] : starts[number + 1]], _square(series, number), slate)
-    return series
+        _test(strings, ratios[starts[number] : starts[number + 1]], _square(groups, number), scratch)
+    return groups
 
 
 @step
-def _split(strings: Strings, pairs: Numbers, differences: Hashes, slate: Slate, out: Series) -> int:
+def _split(strings: Strings, pairs: Numbers, differences: Hashes, scratch: Scratch, out: RatioGroups) -> int:
     count = start = 0
     while start < len(pairs):
         stop = start + 1
@@ -67,11 +78,15 @@ def _split(strings: Strings, pairs: Numbers, differences: Hashes, slate: Slate, 
         left = stop - start
         while left > 1:
             a, b = difference(string(strings, pairs[start, 0]), string(strings, pairs[start, 1]))
-            written, rest, far = out.starts[count], 0, distance(a, b, slate)
+            written, rest, far = out.starts[count], 0, distance(a, b, scratch)
             for pair in range(start, start + left):
                 first, second = pairs[pair, 0], pairs[pair, 1]
                 c, d = difference(string(strings, first), string(strings, second))
-                if len(a) + len(d) == len(b) + len(c) and covers(b, c, a, d, slate) and distance(c, d, slate) == far:
+                if (
+                    len(a) + len(d) == len(b) + len(c)
+                    and covers(b, c, a, d, scratch)
+                    and distance(c, d, scratch) == far
+                ):
                     out.ratios[written, 0], out.ratios[written, 1], written = first, second, written + 1
                 else:
                     pairs[start + rest, 0], pairs[start + rest, 1], rest = first, second, rest + 1
@@ -83,41 +98,41 @@ def _split(strings: Strings, pairs: Numbers, differences: Hashes, slate: Slate, 
 
 
 @step
-def _test(strings: Strings, ratios: Numbers, square: Bits, slate: Slate) -> None:
+def _test(strings: Strings, ratios: Numbers, square: Bits, scratch: Scratch) -> None:
     for one in range(len(ratios)):
         a, b = string(strings, ratios[one, 0]), string(strings, ratios[one, 1])
         for other in range(one):
-            if equally_far(a, string(strings, ratios[other, 0]), b, string(strings, ratios[other, 1]), slate):
+            if equally_far(a, string(strings, ratios[other, 0]), b, string(strings, ratios[other, 1]), scratch):
                 square[one, other >> 6] |= ONE << np.uint64(other & 63)
                 square[other, one >> 6] |= ONE << np.uint64(one & 63)
 
 
 @kernel
-def analogies_in(series: Series, first: int, out: Numbers, tallies: Ints) -> tuple[int, int]:
+def analogies_in(groups: RatioGroups, first: int, out: Numbers, term_counts: Ints) -> tuple[int, int]:
     """From the ratio `first` on, write analogies until `out` may be full. Returns the next ratio, and how many.
 
     An analogy lies in two series, and is written only from the one that holds its least form. With an empty
     `out` they are only counted. `tallies` counts those of each sentence.
     """
-    count, number = 0, np.searchsorted(series.starts, first, side="right") - 1
-    for ratio in range(first, len(series.ratios)):
-        number += ratio == series.starts[number + 1]
-        start = series.starts[number]
+    count, number = 0, np.searchsorted(groups.starts, first, side="right") - 1
+    for ratio in range(first, len(groups.ratios)):
+        number += ratio == groups.starts[number + 1]
+        start = groups.starts[number]
         if len(out) and count + ratio - start > len(out):
             return ratio, count
         count = _write_row(
-            series.ratios[start : ratio + 1],
-            _square(series, number)[ratio - start],
-            series.of_anagrams[number],
+            groups.ratios[start : ratio + 1],
+            _square(groups, number)[ratio - start],
+            groups.of_anagrams[number],
             out,
-            tallies,
+            term_counts,
             count,
         )
-    return len(series.ratios), count
+    return len(groups.ratios), count
 
 
 @step
-def _write_row(ratios: Numbers, row: Bits, of_anagrams: bool, out: Numbers, tallies: Ints, count: int) -> int:
+def _write_row(ratios: Numbers, row: Bits, of_anagrams: bool, out: Numbers, term_counts: Ints, count: int) -> int:
     a, b = ratios[len(ratios) - 1, 0], ratios[len(ratios) - 1, 1]
     for other in range(len(ratios) - 1):
         if row[other >> 6] >> np.uint64(other & 63) & ONE:
@@ -127,7 +142,7 @@ def _write_row(ratios: Numbers, row: Bits, of_anagrams: bool, out: Numbers, tall
             exchanged = _less(_less((a, c, b, d), (b, d, a, c)), _less((c, a, d, b), (d, b, c, a)))
             if least <= exchanged and (not of_anagrams or least == forward):
                 for term in range(4):
-                    tallies[least[term]] += 1
+                    term_counts[least[term]] += 1
                     if len(out):
                         out[count, term] = least[term]
                 count += 1
@@ -140,11 +155,11 @@ def _less(x: tuple[int, int, int, int], y: tuple[int, int, int, int]) -> tuple[i
 
 
 @kernel
-def cliques_in(series: Series) -> Cliques:
+def cliques_in(groups: RatioGroups) -> Cliques:
     """Sets of ratios any two of which form an analogy, chosen greedily until every analogy is in one."""
     members, starts, is_main = [0][:0], [0], [0][:0]  # numba needs to see what an empty list will hold
-    for number in range(len(series.starts) - 1):
-        square, start = _square(series, number), series.starts[number]
+    for number in range(len(groups.starts) - 1):
+        square, start = _square(groups, number), groups.starts[number]
         uncovered, open_, clique = square.copy(), square[0].copy(), np.empty(len(square), np.int64)
         order, before, turn = _by_degree(square), len(is_main), 0
         while turn < len(order):
@@ -156,7 +171,7 @@ def cliques_in(series: Series) -> Cliques:
                 is_main.append(int(len(is_main) == before))
             else:
                 turn += 1
-    return Cliques(series.ratios[np.array(members)], np.array(starts), np.array(is_main) > 0)
+    return Cliques(groups.ratios[np.array(members)], np.array(starts), np.array(is_main) > 0)
 
 
 @kernel
@@ -194,7 +209,7 @@ def _grow(square: Bits, uncovered: Bits, order: Ints, anchor: int, open_: Bits, 
 MAX_SERIES = 60_000  # ratios that make one change; testing every two takes minutes from there
 
 
-def linked(strings: Strings, pairs: Numbers, differences: Hashes) -> Series:
+def linked(strings: Strings, pairs: Numbers, differences: Hashes) -> RatioGroups:
     if np.any(differences[MAX_SERIES:] == differences[: max(0, len(pairs) - MAX_SERIES)]):
         raise LimitError(
             f"Over {MAX_SERIES:,} pairs of sentences differ in the same way. Narrow the corpus with a filter."

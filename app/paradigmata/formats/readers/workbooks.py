@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+lazy from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from paradigmata.errors import InputError
 from paradigmata.formats.sheets import Line, Sheet, Source

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from html import escape
 
+from paradigmata.formats.contents import ShownCell, TableExport
+from paradigmata.formats.writers.text import lines
 from paradigmata.parallel import spans
-
-Shown = tuple[str, str]  # a cell's kind or verdict, and its text
 
 WIDTH = 4  # columns beside the first that fit on a page
 _STYLE = """@page{size:landscape;margin:12mm}body{font:11pt Georgia,serif}h1{font-size:15pt}
@@ -14,7 +14,11 @@ th,td{height:2.3em;padding:.25em .5em;border:1px solid #777;text-align:start;ove
 .none{text-align:center}section+section{break-before:page}"""
 
 
-def handout(rows: Sequence[Sequence[Shown]], language: str, title: str) -> Iterator[str]:
+def write_table(table: TableExport) -> Iterator[bytes]:
+    return lines(_page(table.shown, table.language, table.title or table.cells[0][0].text))
+
+
+def _page(rows: Sequence[Sequence[ShownCell]], language: str, title: str) -> Iterator[str]:
     yield f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{escape(title)}</title>'
     yield f"<style>{_STYLE}</style>"
     for is_key, heading in ((False, ""), (True, "Key: ")):
@@ -31,9 +35,9 @@ def handout(rows: Sequence[Sequence[Shown]], language: str, title: str) -> Itera
     yield "</html>"
 
 
-def _cell(cell: Shown, tag: str, is_filled: bool) -> str:
+def _cell(cell: ShownCell, tag: str, is_filled: bool) -> str:
     look, text = cell
     if look in ("impossible", "rejected"):
         return f'<{tag} class="none">—</{tag}>'
     written = f"<i>{escape(text)}</i>" if look in ("generated", "disputed") else escape(text)
-    return f'<{tag} dir="auto">{written * is_filled}</{tag}>'
+    return f'<{tag} dir="auto">{written if is_filled else ""}</{tag}>'

@@ -11,7 +11,11 @@ from paradigmata.formats.languages import is_major, languages_in_file_name
 from paradigmata.formats.sheets import Line, Sheet, TextFile
 
 
-def po_sheet(file: TextFile) -> Sheet:
+def recognises(file: TextFile) -> bool:
+    return file.suffix in (".po", ".pot") or bool(re.search(r'^msgid ".*\s+msgstr "', file.head, re.MULTILINE))
+
+
+def read(file: TextFile) -> Sheet:
     """A fuzzy translation is a guess, so only its source is kept."""
     with file.open() as stream:
         text = stream.read().lstrip("\ufeff")

@@ -1,5 +1,6 @@
 """Reading JSON Lines."""
 
+import re
 from collections.abc import Iterator
 
 import orjson
@@ -10,7 +11,12 @@ from paradigmata.formats.sheets import Line, Sheet, TextFile
 MAX_KEYS = 1000
 
 
-def json_lines_sheet(file: TextFile) -> Sheet:
+def recognises(file: TextFile) -> bool:
+    first_line = file.head.split("\n")[0]
+    return file.suffix in (".jsonl", ".ndjson") or bool(re.match(r'\{\s*".*\}\s*$', first_line))
+
+
+def read(file: TextFile) -> Sheet:
     """Each line is an object with a key for each language, perhaps under "translation"; or a list; or a string."""
 
     def records() -> Iterator[tuple[int, dict[str, str] | None]]:

@@ -1,4 +1,4 @@
-"""Which words keep company in a sentence, side by side or not. It catches what n-grams miss: I hurt yourself."""
+"""Which words occur together in a sentence, side by side or not. It catches what n-grams miss: I hurt yourself."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -44,7 +44,7 @@ def _count(strings: Strings, counts: Counts) -> None:
 
 
 @kernel
-def strangeness(counts: Counts, strings: Strings, terms: Strings, parents: Ints) -> Floats:
+def association(counts: Counts, strings: Strings, terms: Strings, parents: Ints) -> Floats:
     """Of the pairs in each string that neither of its two parent terms has: the least and the mean log ratio of
     their count to what chance predicts."""
     rows = np.zeros((len(parents), 2))

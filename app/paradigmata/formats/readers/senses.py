@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from paradigmata.formats.readers.xml import elements
 from paradigmata.formats.sheets import TextFile
-from paradigmata.formats.xml import elements
 
 _PARTS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 

@@ -7,9 +7,9 @@ import typer
 from paradigmata.cli.inputs import open_corpus
 from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, SchedulerOption, UnitOption
 from paradigmata.cli.terminal import progress, write
-lazy from paradigmata.corpus.survey import Survey
+lazy from paradigmata.corpus.all_analogies import AllAnalogies
 lazy from paradigmata.corpus.workers import Workers
-lazy from paradigmata.formats.analogy_files import analogy_lines, cluster_lines
+lazy from paradigmata.formats.writers.analogies import analogy_lines, cluster_lines
 
 app = typer.Typer()
 
@@ -29,8 +29,8 @@ def analogies(
     """
     opened = open_corpus(corpus, language, filter, unit).corpus
     with progress("Indexing") as report:
-        survey = Survey(opened, Workers(scheduler), report)
-        write([b"%d\n" % survey.count()] if count else analogy_lines(survey.sentences, survey.analogy_numbers()))
+        search = AllAnalogies(opened, Workers(scheduler), report)
+        write([b"%d\n" % search.count()] if count else analogy_lines(search.sentences, search.analogy_numbers()))
 
 
 @app.command()

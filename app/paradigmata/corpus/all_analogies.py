@@ -9,10 +9,10 @@ import numpy as np
 
 from paradigmata.analogy.symbols import Strings, select
 from paradigmata.arrays import Ints, Numbers
-from paradigmata.corpus.census import buckets_of, repeated_pairs
 from paradigmata.corpus.clusters import Clusters
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.series import MAX_SERIES, Cliques, Series, analogies_in, cliques_in, linked
+from paradigmata.corpus.ratio_groups import MAX_SERIES, Cliques, RatioGroups, analogies_in, cliques_in, linked
+from paradigmata.corpus.repeated_pairs import buckets_of, repeated_pairs
 from paradigmata.corpus.workers import THREADS, Workers
 from paradigmata.errors import LimitError
 from paradigmata.parallel import spans
@@ -29,28 +29,28 @@ class _Work:
         self.strings, self.buckets = strings, buckets_of(strings)
 
 
-def _series(work: _Work, residues: slice) -> Series:
+def _groups(work: _Work, residues: slice) -> RatioGroups:
     return linked(work.strings, *repeated_pairs(work.buckets, residues.start, residues.stop))
 
 
-def _tallied(work: _Work, series: Series) -> Ints:
-    tallies = np.zeros(work.strings.size, np.int64)
-    analogies_in(series, 0, np.empty((0, 4), np.int32), tallies)
-    return tallies
+def _term_counts(work: _Work, groups: RatioGroups) -> Ints:
+    term_counts = np.zeros(work.strings.size, np.int64)
+    analogies_in(groups, 0, np.empty((0, 4), np.int32), term_counts)
+    return term_counts
 
 
 def _count(work: _Work, residues: slice) -> int:
-    return int(_tallied(work, _series(work, residues)).sum()) // 4
+    return int(_term_counts(work, _groups(work, residues)).sum()) // 4
 
 
-def _tallies(work: _Work, residues: slice) -> tuple[Ints, Ints, Cliques]:
+def _counts_and_cliques(work: _Work, residues: slice) -> tuple[Ints, Ints, Cliques]:
     """The sentences in a unit's analogies, how often each occurs in them, and the unit's clusters."""
-    series = _series(work, residues)
-    tallies = _tallied(work, series)
-    return np.flatnonzero(tallies), tallies[tallies > 0], cliques_in(series)
+    groups = _groups(work, residues)
+    term_counts = _term_counts(work, groups)
+    return np.flatnonzero(term_counts), term_counts[term_counts > 0], cliques_in(groups)
 
 
-class Survey:
+class AllAnalogies:
     """Its results are the same whatever the workers, and whatever the order of the corpus."""
 
     def __init__(self, corpus: IndexedCorpus, workers: Workers = THREADS, progress: Progress = silent) -> None:
@@ -67,22 +67,22 @@ class Survey:
 
     def analogy_numbers(self) -> Iterator[Numbers]:
         """Batches of rows (A, B, C, D) of places in `sentences`: each analogy once, in the least of its eight forms."""
-        tallies = np.zeros(len(self.sentences), np.int64)
-        for series in self._results(_series):
+        term_counts = np.zeros(len(self.sentences), np.int64)
+        for groups in self._results(_groups):
             ratio = 0
-            while ratio < len(series.ratios):
+            while ratio < len(groups.ratios):
                 out = np.empty((2 * MAX_SERIES, 4), np.int32)
-                ratio, count = analogies_in(series, ratio, out, tallies)
+                ratio, count = analogies_in(groups, ratio, out, term_counts)
                 yield out[:count]
 
-    def tallies_and_clusters(self) -> tuple[Ints, Clusters]:
+    def counts_and_clusters(self) -> tuple[Ints, Clusters]:
         """How often each sentence is a term of an analogy, and the clusters in no order."""
-        tallies, parts = np.zeros(len(self.sentences), np.int64), []
-        for numbers, counts, cliques in self._results(_tallies):
-            tallies[numbers] += counts
+        term_counts, parts = np.zeros(len(self.sentences), np.int64), []
+        for numbers, counts, cliques in self._results(_counts_and_cliques):
+            term_counts[numbers] += counts
             parts.append((cliques.ratios, np.diff(cliques.starts), cliques.is_main))
         ratios, sizes, is_main = map(np.concatenate, zip(*parts, strict=True))
-        return tallies, Clusters(self.sentences, Cliques(ratios, np.concatenate([[0], sizes.cumsum()]), is_main))
+        return term_counts, Clusters(self.sentences, Cliques(ratios, np.concatenate([[0], sizes.cumsum()]), is_main))
 
     def _results(self, function: Callable[[_Work, slice], Any]) -> Iterator[Any]:
         """Each unit's result, in order, with only a few under way at a time."""

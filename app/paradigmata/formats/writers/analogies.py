@@ -8,14 +8,14 @@ from numpy.typing import NDArray
 
 from paradigmata.arrays import Ints
 from paradigmata.corpus.clusters import Clusters
-from paradigmata.formats.writing import one_line
+from paradigmata.formats.writers.text import one_line
 from paradigmata.jit import kernel
 from paradigmata.parallel import spans
 
 Bytes = NDArray[np.uint8]
 
 
-class _Phrasebook:
+class _SentenceWriter:
     """Writes sentences by their numbers, each followed by one of a few separators."""
 
     def __init__(self, sentences: Iterable[str], separators: Sequence[str]) -> None:
@@ -39,13 +39,13 @@ def _spell(text: Bytes, starts: Ints, pieces: Ints) -> Bytes:
 
 
 def analogy_lines(sentences: Sequence[str], batches: Iterable[NDArray[np.integer[Any]]]) -> Iterator[bytes]:
-    book = _Phrasebook(map(one_line, sentences), ["\t", "\n"])
+    book = _SentenceWriter(map(one_line, sentences), ["\t", "\n"])
     return (book.write(batch, np.tile([0, 0, 0, 1], len(batch))) for batch in batches)
 
 
 def cluster_lines(clusters: Clusters) -> Iterator[bytes]:
     """Lines of `a : b :: c : d :: …`. A colon in a sentence is written with a backslash before it, as nlg does."""
-    book = _Phrasebook((one_line(text).replace(":", "\\:") for text in clusters.sentences), [" : ", " :: ", "\n"])
+    book = _SentenceWriter((one_line(text).replace(":", "\\:") for text in clusters.sentences), [" : ", " :: ", "\n"])
     ratios, starts, _ = clusters.cliques
     is_last = np.zeros(len(ratios), np.bool_)
     is_last[starts[1:] - 1] = True

@@ -5,15 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from paradigmata.arrays import Flags, Floats, Ints
-from paradigmata.corpus.ngrams import GAPS, SHORTFALLS, SURPRISE, WEAKEST_LINK
+from paradigmata.scoring.ngrams import GAPS, SHORTFALLS, SURPRISE, WEAKEST_LINK
 
 
 class Evidence(NamedTuple):
     """A row for each generated sentence."""
 
-    words: Floats  # readings
+    words: Floats  # n-gram scores
     characters: Floats
-    company: Floats  # the strangeness of the pairs of words that the analogy brings together
+    cooccurrence: Floats  # the association of the pairs of words that the analogy brings together
     is_head: Flags  # whether it is in the first row or column
     rectangles: Ints  # with three known corners
     agreement: Floats  # the share of solved rectangles whose first choice it is
@@ -21,11 +21,11 @@ class Evidence(NamedTuple):
     degrees: Ints
 
 
-def discounted(readings: Floats, seed: Floats, where: Flags) -> Floats:
-    """The readings, with the gaps that the seed has itself forgiven in some rows."""
-    excess = np.maximum(readings[where] - seed, 0)
-    readings[where, SURPRISE], readings[where, GAPS:] = excess[:, SURPRISE], excess[:, GAPS:]
-    return readings
+def discounted(ngram_scores: Floats, seed: Floats, where: Flags) -> Floats:
+    """The scores, with the gaps that the seed has itself forgiven in some rows."""
+    excess = np.maximum(ngram_scores[where] - seed, 0)
+    ngram_scores[where, SURPRISE], ngram_scores[where, GAPS:] = excess[:, SURPRISE], excess[:, GAPS:]
+    return ngram_scores
 
 
 def signals(evidence: Evidence) -> dict[str, Floats]:
@@ -38,8 +38,8 @@ def signals(evidence: Evidence) -> dict[str, Floats]:
         "unseen word quadruples": np.log1p(words[:, GAPS + 3]),
         "unseen word quintuples": np.log1p(words[:, GAPS + 4]),
         **{f"shortfall of {n + 2} words": words[:, SHORTFALLS + n] for n in range(4)},
-        "strangest company": evidence.company[:, 0],
-        "mean company": evidence.company[:, 1],
+        "least association": evidence.cooccurrence[:, 0],
+        "mean association": evidence.cooccurrence[:, 1],
         "surprise in words": words[:, SURPRISE],
         "weakest word": words[:, WEAKEST_LINK],
         "unseen short runs of characters": np.log1p(characters[:, GAPS : GAPS + 4].sum(axis=1)),
@@ -68,8 +68,8 @@ WEIGHTS = {
     "shortfall of 3 words": 0.32,
     "shortfall of 4 words": -0.38,
     "shortfall of 5 words": 0.14,
-    "strangest company": 0.57,
-    "mean company": -0.03,
+    "least association": 0.57,
+    "mean association": -0.03,
     "surprise in words": -0.57,
     "weakest word": 0.14,
     "unseen short runs of characters": 0.2,

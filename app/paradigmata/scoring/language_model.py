@@ -1,4 +1,4 @@
-"""What a corpus says of how its language is used: its n-grams of words and of characters."""
+"""A language model of a corpus: its n-grams of words and of characters, and which words occur together."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -21,16 +21,16 @@ from paradigmata.analogy.symbols import (
 )
 from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Floats, Ints
-from paradigmata.corpus.company import count_pairs, strangeness
-from paradigmata.corpus.ngrams import LOG_PROBABILITY, WORST_GAP_END, WORST_GAP_START, count_ngrams, readings
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map
+from paradigmata.scoring.cooccurrence import association, count_pairs
+from paradigmata.scoring.ngrams import LOG_PROBABILITY, WORST_GAP_END, WORST_GAP_START, count_ngrams, ngram_scores
 
 WORD_ORDER, CHARACTER_ORDER = 5, 6
 
 
-class Readings(NamedTuple):
-    """A row of `ngrams.readings` for each text, from each model."""
+class NgramScores(NamedTuple):
+    """A row of `ngrams.ngram_scores` for each text, from each model."""
 
     words: Floats
     characters: Floats
@@ -41,7 +41,7 @@ class Readings(NamedTuple):
         return (self.words[:, LOG_PROBABILITY] + self.characters[:, LOG_PROBABILITY]) / 2
 
 
-class Usage:
+class LanguageModel:
     def __init__(self, sentences: Sequence[str]) -> None:
         characters = pack(sentences)
         words = _words(characters)
@@ -56,21 +56,21 @@ class Usage:
     def nbytes(self) -> int:
         return int(self._characters.slots.nbytes + self._words.slots.nbytes + self._pairs.nbytes)
 
-    def read(self, texts: Sequence[str]) -> Readings:
+    def read(self, texts: Sequence[str]) -> NgramScores:
         characters = pack(texts)
-        return Readings(readings(self._words, _words(characters)), readings(self._characters, characters))
+        return NgramScores(ngram_scores(self._words, _words(characters)), ngram_scores(self._characters, characters))
 
     def read_words(self, texts: Sequence[str]) -> Floats:
-        return readings(self._words, _words(pack(texts)))
+        return ngram_scores(self._words, _words(pack(texts)))
 
-    def strangeness(self, texts: Sequence[str], terms: Sequence[str], parents: Ints) -> Floats:
-        """See `company.strangeness`."""
-        return strangeness(self._pairs, _words(pack(texts)), _words(pack(terms)), np.ascontiguousarray(parents))
+    def association(self, texts: Sequence[str], terms: Sequence[str], parents: Ints) -> Floats:
+        """See `cooccurrence.association`."""
+        return association(self._pairs, _words(pack(texts)), _words(pack(terms)), np.ascontiguousarray(parents))
 
     def unseen_stretch(self, text: str) -> tuple[int, int] | None:
         """The span, in the matching form, of the words whose absence from the corpus says the most."""
         words, places = tokens(pack([text]), character_kinds())
-        first, end = readings(self._words, words)[0, [WORST_GAP_START, WORST_GAP_END]].astype(int)
+        first, end = ngram_scores(self._words, words)[0, [WORST_GAP_START, WORST_GAP_END]].astype(int)
         if first == end:
             return None
         return int(places[first]), len(matching_form(text)[: places[end]].rstrip())
@@ -84,7 +84,7 @@ def _words(characters: Strings) -> Strings:
 def tokens(strings: Strings, kinds: NDArray[np.uint8]) -> tuple[Strings, Ints]:
     """The strings with one hashed symbol for each word or mark, and where each of those began.
 
-    A word keeps its apostrophes and hyphens. The hash covers whether a space came before, since that is usage too.
+    A word keeps its apostrophes and hyphens. The hash covers whether a space came before, since that is part of the spelling.
     """
     symbols, places = np.empty(len(strings.symbols), np.uint32), np.empty(len(strings.symbols), np.int64)
     starts = np.zeros(len(strings.starts), np.int64)

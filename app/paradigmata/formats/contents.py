@@ -1,0 +1,78 @@
+"""What writers are given: a corpus, a table, or records such as verdicts."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+lazy from paradigmata.paradigm.cells import Cell
+
+type Cells = Sequence[Sequence[Cell]]
+
+IMPOSSIBLE_MARK = "•"
+
+
+class CorpusExport(NamedTuple):
+    name: str
+    languages: list[str]
+    credit: str  # of the whole corpus
+    has_credits: bool  # whether any row has one
+    rows: Callable[[], Iterable[tuple[dict[str, str], str]]]  # texts by language, and a credit
+
+    def grid(self) -> Iterable[list[str]]:
+        """A header, then a line of cells for each row."""
+        yield [*self.languages, "credit"] if self.has_credits else self.languages
+        for texts, credit in self.rows():
+            cells = [texts.get(language, "") for language in self.languages]
+            yield [*cells, credit] if self.has_credits else cells
+
+
+class Records(NamedTuple):
+    fields: Sequence[str]
+    records: Iterable[Mapping[str, Any]]
+
+    def grid(self) -> Iterable[list[str]]:
+        yield list(self.fields)
+        for record in self.records:
+            yield [record[name] for name in self.fields]
+
+
+class ShownCell(NamedTuple):
+    look: str  # the cell's standing if it has been judged, or else its kind
+    text: str  # the solution or correction that reviewers chose, or else the cell's own
+
+
+class Measures(NamedTuple):
+    """Attested over possible, which leaves out the seed's row and column, and accepted over judged."""
+
+    attested: int
+    possible: int
+    accepted: int
+    judged: int
+
+
+@dataclass(frozen=True)
+class TableExport:
+    cells: Cells
+    language: str
+    title: str = ""
+    judged: Mapping[str, ShownCell] = field(default_factory=dict)  # by the cell's own text
+
+    @cached_property
+    def shown(self) -> list[list[ShownCell]]:
+        return [[self._shown(cell) for cell in row] for row in self.cells]
+
+    def _shown(self, cell: Cell) -> ShownCell:
+        if cell.kind == "impossible":
+            return ShownCell(cell.kind, IMPOSSIBLE_MARK)
+        if cell.kind != "seed" and cell.text in self.judged:
+            return self.judged[cell.text]
+        return ShownCell(cell.kind, cell.text)
+
+    @property
+    def measures(self) -> Measures:
+        kinds = Counter(cell.kind for row in self.cells[1:] for cell in row[1:])
+        standings = [self.judged[cell.text].look for row in self.cells for cell in row if cell.text in self.judged]
+        possible = kinds["attested"] + kinds["generated"]
+        return Measures(kinds["attested"], possible, standings.count("accepted"), len(standings))

@@ -1,0 +1,50 @@
+"""JSON and JSON Lines."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import orjson
+
+from paradigmata.formats.contents import CorpusExport, Records, TableExport
+from paradigmata.formats.writers.text import lines
+lazy from paradigmata.paradigm.cells import Cell
+lazy from paradigmata.paradigm.table import Table
+
+
+def json_lines(records: Iterable[Mapping[str, Any]]) -> Iterator[bytes]:
+    return lines(orjson.dumps(record).decode() for record in records)
+
+
+def write_corpus(corpus: CorpusExport) -> Iterator[bytes]:
+    return json_lines(texts | {"credit": credit} if credit else texts for texts, credit in corpus.rows())
+
+
+def write_records(records: Records) -> Iterator[bytes]:
+    return json_lines(records.records)
+
+
+def table_record(table: Table, export: TableExport) -> dict[str, Any]:
+    """`export` holds the table's cells, or a page of them."""
+
+    def cell_record(cell: Cell) -> dict[str, Any]:
+        fields = {
+            "text": cell.text,
+            "kind": cell.kind,
+            "confidence": cell.confidence,
+            "likely": cell.likely,
+            "others": cell.others,
+            "support": cell.support,
+        }
+        if cell.text in export.judged:
+            fields["verdict"], fields["chosen"] = export.judged[cell.text]
+        return fields
+
+    return {
+        "seed": export.cells[0][0].text,
+        "view": table.view,
+        "rows": [list(map(cell_record, row)) for row in export.cells],
+        "measures": export.measures._asdict(),
+        "paradigms": len(table.paradigms),
+        "more_rows": table.more_rows,
+        "more_columns": table.more_columns,
+    }
