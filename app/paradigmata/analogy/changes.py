@@ -18,7 +18,8 @@ def changed_spans(text: str, model: str) -> list[Span]:
     ([(0, 6), (16, 17)], [(4, 6)])
     """
     spans, model_spans = word_spans(text), word_spans(model)
-    words, model_words = [text[i:j] for i, j in spans], [model[i:j] for i, j in model_spans]
+    words = [text[i:j] for i, j in spans]
+    model_words = [model[i:j] for i, j in model_spans]
     changed: list[Span] = []
     done = model_done = 0
     for start, model_start, size in LCSseq.opcodes(words, model_words).as_matching_blocks():
@@ -37,10 +38,14 @@ def _without_stem(text: str, start: int, end: int, word: str) -> list[Span]:
     shortest = max(STEM, (len(word) + 1) // 2)
     at = part.find(word[:shortest])
     if at >= 0 and len(word) >= STEM:
-        stem = (at, at + Prefix.similarity(part[at:], word))
+        stem_start = at
+        stem_end = at + Prefix.similarity(part[at:], word)
     else:
-        stem = (len(part) - Postfix.similarity(part, word), len(part))
-    splits_a_letter = any(unicodedata.category(part[cut])[0] == "M" for cut in stem if cut < len(part))
-    if stem[1] - stem[0] < shortest or splits_a_letter:
+        stem_start = len(part) - Postfix.similarity(part, word)
+        stem_end = len(part)
+    cuts = [cut for cut in (stem_start, stem_end) if cut < len(part)]
+    splits_a_letter = any(unicodedata.category(part[cut])[0] == "M" for cut in cuts)
+    if stem_end - stem_start < shortest or splits_a_letter:
         return [(start, end)]
-    return [(start + i, start + j) for i, j in ((0, stem[0]), (stem[1], len(part))) if i < j]
+    affixes = ((0, stem_start), (stem_end, len(part)))
+    return [(start + i, start + j) for i, j in affixes if i < j]

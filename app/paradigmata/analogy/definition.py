@@ -16,7 +16,8 @@ def is_analogy(a: str, b: str, c: str, d: str, *, unit: Unit = "character") -> b
     >>> is_analogy("walk", "walked", "talk", "talked")
     True
     """
-    return bool(which_hold(alphabet_for(unit).pack([a, b, c, d]), np.array([[0, 1, 2, 3]]))[0])
+    strings = alphabet_for(unit).pack([a, b, c, d])
+    return bool(which_hold(strings, np.array([[0, 1, 2, 3]]))[0])
 
 
 @kernel

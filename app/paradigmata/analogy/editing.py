@@ -7,10 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from paradigmata.analogy.explanation import Column
+from paradigmata.analogy.explanation import Column, columns_along
 from paradigmata.analogy.letters import Letters, letters_for
 from paradigmata.analogy.text import matching_form
 from paradigmata.analogy.traces import (
+    BAND_WIDTH,
     COST,
     FRESH,
     KIND,
@@ -43,7 +44,8 @@ def solve_by_edits(
     >>> solve_by_edits("abc", "abd", "ijk", alphabet="latin")
     ['ijl']
     """
-    return ["".join(column[3] for column in columns) for columns in islice(alignments(a, b, c, alphabet, costs), limit)]
+    best = islice(alignments(a, b, c, alphabet, costs), limit)
+    return ["".join(d for _, _, _, d in columns) for columns in best]
 
 
 def alignments(a: str, b: str, c: str, alphabet: str, costs: Sequence[float]) -> Iterator[list[Column]]:
@@ -51,28 +53,34 @@ def alignments(a: str, b: str, c: str, alphabet: str, costs: Sequence[float]) ->
     terms = list(map(matching_form, (a, b, c)))
     alphabet_for("character").pack(terms)  # refuses a term past the limit
     letters = letters_for(alphabet, terms, costs)
-    first, *others = map(letters.numbers, terms)
-    return merged(letters, first, *(optimal_traces(first, other, letters.costs) for other in others))
+    a_numbers, b_numbers, c_numbers = map(letters.numbers, terms)
+    to_b = optimal_traces(a_numbers, b_numbers, letters.costs)
+    to_c = optimal_traces(a_numbers, c_numbers, letters.costs)
+    return merged(letters, a_numbers, to_b, to_c)
 
 
 def merged(letters: Letters, a: Ints, b: Trace, c: Trace) -> Iterator[list[Column]]:
-    starts = np.cumsum([0, *(b.bands[:, 1] * c.bands[:, 1])])
+    sizes = b.bands[:, BAND_WIDTH] * c.bands[:, BAND_WIDTH]
+    starts = np.cumsum([0, *sizes])
     if starts[-1] > MAX_PLACES:
         raise LimitError(
             "The terms can be aligned equally well in too many ways. Shorten them, or use the default method."
         )
     remaining = np.empty((starts[-1], PHASES, KINDS), np.int16)
-    graph = Graph(a, b, c, len(letters.costs) * letters.is_group, starts, remaining)
+    modulus = len(letters.costs) if letters.is_group else 0
+    graph = Graph(a, b, c, modulus, starts, remaining)
     count_factors(graph)
     return _best_first(graph, letters)
 
 
 def _best_first(graph: Graph, letters: Letters) -> Iterator[list[Column]]:
     """Each node knows the best that can follow it, so no step is wasted on a dead end."""
-    end, order = (len(graph.a), len(graph.b.term), len(graph.c.term)), count(0, -1)
+    end = (len(graph.a), len(graph.b.term), len(graph.c.term))
+    order = count(0, -1)
     # The factors in all, a tie-break that goes deeper first, the factors to come, the node, its text, its columns.
     heap: list[tuple[int, int, int, Any, str, Any]] = [(0, 0, 0, (0, 0, 0, FRESH, SHARED), "", None)]
-    seen, solutions = set[tuple[Any, str]](), set[str]()
+    seen: set[tuple[Any, str]] = set()
+    solutions: set[str] = set()
     while heap and (len(seen) * (sum(end) + 200) < MAX_WORK or not solutions):
         total, _, to_come, node, text, path = heapq.heappop(heap)
         if (node, text) in seen:
@@ -80,22 +88,11 @@ def _best_first(graph: Graph, letters: Letters) -> Iterator[list[Column]]:
         seen.add((node, text))
         if node[:3] == end and text not in solutions:
             solutions.add(text)
-            yield list(_columns(path))[::-1]
+            yield columns_along(path)
         for edge in edges(graph, node).tolist():
             column = tuple(map(letters.spell, edge[LETTERS:COST]))
             after = edge[COST] - (edge[KIND] != node[KIND])
-            entry = (
-                total - to_come + edge[COST],
-                next(order),
-                after,
-                tuple(edge[:LETTERS]),
-                text + column[3],
-                (column, path),
-            )
-            heapq.heappush(heap, entry)
-
-
-def _columns(path: Any) -> Iterator[Column]:
-    while path:
-        column, path = path
-        yield column
+            next_total = total - to_come + edge[COST]
+            next_node = tuple(edge[:LETTERS])
+            next_text = text + column[3]
+            heapq.heappush(heap, (next_total, next(order), after, next_node, next_text, (column, path)))

@@ -14,6 +14,9 @@ Column = tuple[str, ...]  # what A, B, C and D have at one place of an alignment
 
 MAX_STEPS = 100_000
 
+# For each of the two kinds of factor, the terms that may advance together over a symbol that they share.
+_ADVANCING = (((2, 3), (0, 1), (0, 1, 2, 3)), ((1, 3), (0, 2), (0, 1, 2, 3)))
+
 
 class Factor(NamedTuple):
     parts: Column
@@ -45,37 +48,47 @@ def equivalent_forms[Term](a: Term, b: Term, c: Term, d: Term) -> list[tuple[Ter
 
 def factors(columns: Iterable[Column], joiner: str = "") -> list[Factor]:
     def kind(column: Column) -> str:
-        return ("shared", "across", "down", "both")[(column[0] != column[1]) + 2 * (column[0] != column[2])]
+        a, b, c, _ = column
+        if a == b:
+            return "shared" if a == c else "down"
+        return "across" if a == c else "both"
 
-    runs = ((name, zip(*run, strict=True)) for name, run in groupby(columns, kind))
-    return [Factor(tuple(joiner.join(filter(None, part)) for part in parts), name) for name, parts in runs]
+    found = []
+    for name, run in groupby(columns, kind):
+        by_term = zip(*run, strict=True)
+        parts = tuple(joiner.join(filter(None, symbols)) for symbols in by_term)
+        found.append(Factor(parts, name))
+    return found
+
+
+def columns_along(path: Any) -> list[Column]:
+    """A path is None, or its last column and the path before that."""
+    columns = []
+    while path:
+        column, path = path
+        columns.append(column)
+    return columns[::-1]
 
 
 def factorise(terms: Sequence[str], unit: Unit) -> list[Factor] | None:
     """The four terms cut into the fewest factors, or None if they cannot be, or only by a long search."""
     a, b, c, d = (symbols_of(term, unit) for term in terms)
-    # Two terms advance together. The first two ways make one kind of factor, and the last two the other.
-    ways, ends = ((0, 1), (2, 3), (0, 2), (1, 3)), tuple(map(len, (a, b, c, d)))
+    ends = (len(a), len(b), len(c), len(d))
     waiting: deque[tuple[tuple[int, ...], int, Any]] = deque(((0, 0, 0, 0), kind, None) for kind in range(2))
     seen: set[tuple[tuple[int, ...], int]] = set()
     while waiting and len(seen) < MAX_STEPS:
         places, kind, path = waiting.popleft()
         if places == ends:
-            columns = []
-            while path:
-                column, path = path
-                columns.append(column)
-            return factors(reversed(columns), " " * (unit == "word"))
+            return factors(columns_along(path), " " if unit == "word" else "")
         if (places, kind) not in seen:
             seen.add((places, kind))
             nexts = [term[place] if place < len(term) else "" for term, place in zip((a, b, c, d), places, strict=True)]
             waiting.append((places, 1 - kind, path))
-            for way in (*ways[2 * kind : 2 * kind + 2][::-1], range(4)):
-                if nexts[way[0]] and len({nexts[term] for term in way}) == 1:
-                    column = tuple(symbol * (term in way) for term, symbol in enumerate(nexts))
-                    waiting.appendleft(
-                        (tuple(place + (term in way) for term, place in enumerate(places)), kind, (column, path))
-                    )
+            for advancing in _ADVANCING[kind]:
+                if nexts[advancing[0]] and len({nexts[term] for term in advancing}) == 1:
+                    column = tuple(symbol if term in advancing else "" for term, symbol in enumerate(nexts))
+                    further = tuple(place + 1 if term in advancing else place for term, place in enumerate(places))
+                    waiting.appendleft((further, kind, (column, path)))
     return None
 
 
@@ -102,9 +115,8 @@ def why_unsolvable(terms: Sequence[str], unit: Unit) -> str:
     """
     a, b, c = (symbols_of(term, unit) for term in terms)
     if lacking := Counter(a) - Counter([*b, *c]):
-        return (
-            ", ".join(f"{_named(symbol)} would occur −{count} times" for symbol, count in lacking.most_common(3)) + "."
-        )
+        reasons = (f"{_named(symbol)} would occur −{count} times" for symbol, count in lacking.most_common(3))
+        return ", ".join(reasons) + "."
     return "B and C hold every symbol of A, but not in an order that leaves a string at the right distances from them."
 
 

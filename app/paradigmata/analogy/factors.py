@@ -21,7 +21,7 @@ HARD_DEGREE = 5
 
 # The columns of `Search.pieces`.
 AT, START, LENGTH, FIRST, SEEN = range(5)
-# The entries of `Search.tally`.
+# The entries of `Search.counters`.
 KEPT, EFFORT, REACHED, SPELT = range(4)
 
 
@@ -35,20 +35,20 @@ class Search(NamedTuple):
     room: NDArray[np.int16]  # [i, j]: the last k for which A[i:] can be taken out of B[j:] and C[k:]
     solutions: NDArray[np.uint32]  # one a row, in no order, and a last row for the candidate
     costs: Floats
-    tally: Ints
+    counters: Ints
 
 
 @kernel
 def new_search(longest: int, highest_symbol: int, keep: int, ranking: Ranking) -> Search:
     return Search(
-        new_scratch(highest_symbol),
-        ranking,
-        np.empty((2 * longest + 3, 5), np.int64),
-        np.empty((2 * longest + 3, 2), np.int64),
-        np.empty((longest + 1, longest + 2), np.int16),
-        np.empty((keep + 1, 2 * longest + 1), np.uint32),
-        np.empty(keep + 1, np.float64),
-        np.zeros(4, np.int64),
+        scratch=new_scratch(highest_symbol),
+        ranking=ranking,
+        pieces=np.empty((2 * longest + 3, 5), np.int64),
+        earliest=np.empty((2 * longest + 3, 2), np.int64),
+        room=np.empty((longest + 1, longest + 2), np.int16),
+        solutions=np.empty((keep + 1, 2 * longest + 1), np.uint32),
+        costs=np.empty(keep + 1, np.float64),
+        counters=np.zeros(4, np.int64),
     )
 
 
@@ -58,8 +58,9 @@ def find_solutions(a: Symbols, b: Symbols, c: Symbols, search: Search, lowest: i
 
     Returns 0 when there is none, and -1 when the effort ran out before one was found.
     """
-    earliest, tally = search.earliest, search.tally
-    tally[KEPT], tally[SPELT], tally[EFFORT] = 0, 0, effort
+    earliest, counters = search.earliest, search.counters
+    counters[KEPT] = counters[SPELT] = 0
+    counters[EFFORT] = effort
     if len(a) > len(b) + len(c):
         return 0
     earliest[0, 0] = earliest[0, 1] = len(a)
@@ -79,12 +80,12 @@ def find_solutions(a: Symbols, b: Symbols, c: Symbols, search: Search, lowest: i
         for side in range(2):
             if degree >= lowest and prefixes[side] >= earliest[degree - 1, 1 - side]:
                 _try_cuts(a, b, c, degree, side, search)
-        if tally[KEPT]:
+        if counters[KEPT]:
             return degree
-        if tally[EFFORT] < 0:
+        if counters[EFFORT] < 0:
             return -1
         # The simplest shuffles all broke the distances. Finer cuts of sentences would only scramble their words.
-        if tally[SPELT] and (_has_space(a) or _has_space(b) or _has_space(c)):
+        if counters[SPELT] and (_has_space(a) or _has_space(b) or _has_space(c)):
             return 0
     return 0
 
@@ -115,7 +116,8 @@ def _fill_room(a: Symbols, b: Symbols, c: Symbols, search: Search) -> bool:
                 scanned += 1
             if j < len(b) and b[j] == a[i]:
                 best = max(best, room[i + 1, j + 1])
-            room[i, j] = best = max(best, in_c)
+            best = max(best, in_c)
+            room[i, j] = best
         if best < 0:
             return False
     return True
@@ -136,35 +138,39 @@ def _try_cuts(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, 
 
     Each piece takes each length in turn and, for a length, each place from left to right.
     """
-    pieces, tally = search.pieces, search.tally
-    depth, entering = 0, True
+    pieces, counters = search.pieces, search.counters
+    depth = 0
+    entering = True  # whether this piece is new, or is being moved on
     pieces[0, AT] = 0
-    while depth >= 0 and tally[EFFORT] >= 0:
+    while depth >= 0 and counters[EFFORT] >= 0:
         side = (first_side + depth) & 1
         term = c if side else b
         at = pieces[depth, AT]
         floor = _end_of(pieces, depth - 2)
         latest = len(term) if depth else 0
-        tally[EFFORT] -= 1 + len(term) // 64  # a step may scan the whole term
+        counters[EFFORT] -= 1 + len(term) // 64  # a step may scan the whole term
 
         if depth == degree - 1:
             # `earliest` has seen to it that the rest of A ends this term.
             start = len(term) - (len(a) - at)
-            pieces[depth, START], pieces[depth, LENGTH] = start, len(a) - at
+            pieces[depth, START] = start
+            pieces[depth, LENGTH] = len(a) - at
             if floor <= start <= latest and (depth or same(a, term)):
-                tally[REACHED] += 1
+                counters[REACHED] += 1
                 if not _is_redundant(a, term, pieces, depth):
                     _offer(a, b, c, degree, first_side, search)
-            depth, entering = depth - 1, False
+            depth -= 1
+            entering = False
             continue
 
         if entering:
             length = max(0, search.earliest[degree - depth - 1, 1 - side] - at)
             start = pieces[depth, FIRST] = _find(a[at : at + length], term, floor, latest)
         else:
-            length, start = pieces[depth, LENGTH], -1
+            length = pieces[depth, LENGTH]
+            start = -1
             # A later place leaves less room, so it is worth trying only if this one led somewhere.
-            if tally[REACHED] > pieces[depth, SEEN]:
+            if counters[REACHED] > pieces[depth, SEEN]:
                 start = _find(a[at : at + length], term, pieces[depth, START] + 1, latest)
             if start < 0 and at + length < len(a):
                 start = pieces[depth, FIRST]
@@ -172,10 +178,13 @@ def _try_cuts(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, 
                     start = pieces[depth, FIRST] = _find(a[at : at + length + 1], term, start + 1, latest)
                 length += 1
         if start < 0:
-            depth, entering = depth - 1, False
+            depth -= 1
+            entering = False
             continue
 
-        pieces[depth, START], pieces[depth, LENGTH], pieces[depth, SEEN] = start, length, tally[REACHED]
+        pieces[depth, START] = start
+        pieces[depth, LENGTH] = length
+        pieces[depth, SEEN] = counters[REACHED]
         entering = False
         if degree >= HARD_DEGREE:
             opposite = _end_of(pieces, depth - 1)
@@ -183,9 +192,10 @@ def _try_cuts(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, 
             if in_c > search.room[at + length, in_b]:
                 continue
         if _is_redundant(a, term, pieces, depth):
-            tally[REACHED] += 1
+            counters[REACHED] += 1
         else:
-            depth, entering = depth + 1, True
+            depth += 1
+            entering = True
             pieces[depth, AT] = at + length
 
 
@@ -204,14 +214,16 @@ def _is_redundant(a: Symbols, term: Symbols, pieces: Ints, depth: int) -> bool:
 @step
 def _offer(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, search: Search) -> None:
     """Keep the current factorisation's D if it is a solution and among the cheapest."""
-    solutions, costs, tally = search.solutions, search.costs, search.tally
-    kept, keep, size = tally[KEPT], len(costs) - 1, len(b) + len(c) - len(a)
+    solutions, costs, counters = search.solutions, search.costs, search.counters
+    kept = counters[KEPT]
+    keep = len(costs) - 1
+    size = len(b) + len(c) - len(a)
     d = solutions[keep, :size]
     _spell(b, c, degree, first_side, search.pieces, d)
-    tally[EFFORT] -= 2 + (size + kept) // 8 + degree * (size // 64)
+    counters[EFFORT] -= 2 + (size + kept) // 8 + degree * (size // 64)
     if not _is_well_spaced(d):
         return
-    tally[SPELT] += 1
+    counters[SPELT] += 1
     cost = _cost((a, b, c, d), degree, first_side, search) if keep else 0.0
     row = 0  # the dearest kept
     for rival in range(kept):
@@ -224,15 +236,15 @@ def _offer(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, sea
         row = kept
     elif cost >= costs[row]:
         return
-    tally[EFFORT] -= 4 + size * (1 + size // 64) // 4
+    counters[EFFORT] -= 4 + size * (1 + size // 64) // 4
     # xy : xq :: py : pq holds whatever its parts, since a shared beginning or end adds no distance.
     if degree <= 2 or distances_agree(a, b, c, d, search.scratch):
         for position in range(size):
             solutions[row, position] = d[position]
         costs[row] = cost
-        tally[KEPT] = max(kept, row + 1)
+        counters[KEPT] = max(kept, row + 1)
         if not keep:  # the caller asked only whether there is one
-            tally[EFFORT] = -1
+            counters[EFFORT] = -1
 
 
 @step
@@ -248,10 +260,14 @@ def _spell(b: Symbols, c: Symbols, degree: int, first_side: int, pieces: Ints, d
 
 @step
 def _cost(terms: tuple[Symbols, Symbols, Symbols, Symbols], degree: int, first_side: int, search: Search) -> float:
-    pieces, cost, in_d = search.pieces, 0.0, 0
+    pieces = search.pieces
+    cost = 0.0
+    in_d = 0
     for factor in range(degree - 1):
-        piece, gap = pieces[factor, LENGTH], pieces[factor + 1, START] - _end_of(pieces, factor - 1)
-        here, opposite = _end_of(pieces, factor), pieces[factor + 1, START]
+        piece = pieces[factor, LENGTH]
+        gap = pieces[factor + 1, START] - _end_of(pieces, factor - 1)
+        here = _end_of(pieces, factor)
+        opposite = pieces[factor + 1, START]
         in_b, in_c = (opposite, here) if (first_side + factor) & 1 else (here, opposite)
         in_d += gap
         cost += cut_cost(terms, (pieces[factor + 1, AT], in_b, in_c, in_d), min(piece, gap), search.ranking)

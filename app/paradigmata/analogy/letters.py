@@ -42,9 +42,10 @@ def letters_for(alphabet: str, terms: Sequence[str], costs: Sequence[float] = ()
 
 
 def _range(ends: re.Match[str]) -> str:
-    if not 0 < ord(ends[2]) - ord(ends[1]) < MAX_LETTERS:
+    first, last = ord(ends[1]), ord(ends[2])
+    if not 0 < last - first < MAX_LETTERS:
         raise InputError(f"“{ends[0]}” is not a range of up to {MAX_LETTERS:,} letters. Put a hyphen itself last.")
-    return "".join(map(chr, range(ord(ends[1]), ord(ends[2]) + 1)))
+    return "".join(map(chr, range(first, last + 1)))
 
 
 def plain(letters: str, costs: Sequence[float]) -> Letters:
@@ -70,7 +71,11 @@ def cyclic(letters: str, costs: Sequence[float] = ()) -> Letters:
         raise InputError(
             f"This alphabet takes {size // 2} finite costs: of going one step round its circle, two steps, and so on."
         )
-    by_steps = np.array([0, *costs], np.float64) if costs else 2 * np.sin(np.pi * np.arange(size // 2 + 1) / size)
+    if costs:
+        by_steps = np.array([0, *costs], np.float64)
+    else:
+        angles = np.pi * np.arange(size // 2 + 1) / size
+        by_steps = 2 * np.sin(angles)
     steps = np.abs(np.subtract.outer(np.arange(size), np.arange(size)))
     return Letters(letters, by_steps[np.minimum(steps, size - steps)], True)
 

@@ -71,8 +71,10 @@ def _kind(ranking: Ranking, symbol: int) -> int:
 @step
 def _has_pair(term: Symbols, before: int, after: int) -> bool:
     if before == END or after == END:
-        return _at(term, 0 if before == END else len(term) - 1) == before + after - END
-    found, left, right = False, np.uint32(before), np.uint32(after)
+        edge = _at(term, 0 if before == END else len(term) - 1)
+        return edge == before + after - END  # the one of the two that is not END
+    found = False
+    left, right = np.uint32(before), np.uint32(after)
     for position in range(len(term) - 1):  # with no early exit, so that it is vectorised
         found |= (term[position] == left) & (term[np.uint64(position + 1)] == right)
     return found

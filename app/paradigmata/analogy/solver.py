@@ -87,8 +87,9 @@ def checked(equation: Equation) -> Equation:
 
 
 def _refuse_unsettled(equations: Sequence[Equation], solved: Solved) -> None:
-    for number in np.flatnonzero(solved.degrees == GAVE_UP)[:1]:
-        shown = " : ".join(term if len(term) < 30 else term[:30] + "…" for term in equations[number])
+    unsettled = np.flatnonzero(solved.degrees == GAVE_UP)
+    if len(unsettled):
+        shown = " : ".join(term if len(term) < 30 else term[:30] + "…" for term in equations[unsettled[0]])
         raise LimitError(
             f"The terms of “{shown}” can be cut in too many ways to try them all, and no way tried gave a "
             "solution. This happens with long terms that share many letters but few words: try solving by words."
@@ -107,7 +108,8 @@ class Terms:
         self.strings = within_limit(strings, texts)
 
     def solvable(self, equations: Ints, *, effort: int) -> Flags:
-        return _solve(self.strings, equations, default_ranking(), 0, 1, effort)[2] > 0
+        _, _, degrees, _, _ = _solve(self.strings, equations, default_ranking(), 0, 1, effort)
+        return degrees > 0
 
     def solve(self, equations: Ints, *, keep: int, effort: int, ranking: Ranking | None = None) -> Solved:
         return self._solve_from(1, equations, keep, effort, ranking or default_ranking())
@@ -121,8 +123,12 @@ class Terms:
         if stable or all(text == matching_form(text) for text in solved.texts):
             return solved
         each = [self._normal_solutions(degree, equation[None], keep, effort, ranking) for equation in equations]
-        lists, *arrays = zip(*each, strict=True)
-        return Solved(list(chain.from_iterable(lists)), *map(np.concatenate, arrays))
+        return Solved(
+            texts=[text for one in each for text in one.texts],
+            counts=np.concatenate([one.counts for one in each]),
+            degrees=np.concatenate([one.degrees for one in each]),
+            costs=np.concatenate([one.costs for one in each]),
+        )
 
     def _normal_solutions(self, degree: int, equation: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
         """One equation's solutions, less those where a cut brings together characters that NFC would join."""
@@ -132,7 +138,8 @@ class Terms:
             normal = [number for number, text in enumerate(texts) if text == matching_form(text)][:keep]
             if normal or not texts:
                 return Solved([texts[number] for number in normal], np.array([len(normal)]), degrees, costs[normal])
-            degree, effort = int(degrees[0]) + 1, effort // 2
+            degree = int(degrees[0]) + 1
+            effort //= 2
 
 
 @kernel
@@ -140,14 +147,18 @@ def _solve(
     terms: Strings, equations: Ints, ranking: Ranking, keep: int, lowest: int, effort: int
 ) -> tuple[Symbols, Ints, Ints, Floats, bool]:
     """The solutions' symbols, counts, degrees and costs, and whether all are sure to be in matching form."""
-    longest, room = 0, 0
+    longest = room = 0
     for equation in range(len(equations)):
         for term in range(3):
-            length = terms.starts[equations[equation, term] + 1] - terms.starts[equations[equation, term]]
-            longest, room = max(longest, length), room + length * keep
+            number = equations[equation, term]
+            length = terms.starts[number + 1] - terms.starts[number]
+            longest = max(longest, length)
+            room += length * keep
     search = new_search(longest, highest_of(terms), keep, ranking)
-    symbols, costs = np.empty(room, np.uint32), np.empty(len(equations) * keep, np.float64)
-    counts, degrees = np.zeros(len(equations), np.int64), np.zeros(len(equations), np.int64)
+    symbols = np.empty(room, np.uint32)
+    costs = np.empty(len(equations) * keep, np.float64)
+    counts = np.zeros(len(equations), np.int64)
+    degrees = np.zeros(len(equations), np.int64)
     written = _solve_each(terms, equations, search, lowest, effort, (symbols, counts, degrees, costs))
     unstable = 0
     for symbol in symbols[:written]:
@@ -163,9 +174,11 @@ def _solve_each(
     written = listed = 0
     for number in range(len(equations)):
         a = string(terms, equations[number, 0])
-        b, c = string(terms, equations[number, 1]), string(terms, equations[number, 2])
+        b = string(terms, equations[number, 1])
+        c = string(terms, equations[number, 2])
         degrees[number] = find_solutions(a, b, c, search, lowest, effort)
-        counts[number] = kept = min(search.tally[KEPT], len(search.costs) - 1)
+        kept = min(search.counters[KEPT], len(search.costs) - 1)
+        counts[number] = kept
         size = len(b) + len(c) - len(a)
         for _ in range(kept):
             best = 0
@@ -174,6 +187,9 @@ def _solve_each(
                     best = row
             for position in range(size):
                 symbols[np.uint64(written + position)] = search.solutions[best, position]
-            symbols[written + size], costs[listed], search.costs[best] = END, search.costs[best], np.inf
-            written, listed = written + size + 1, listed + 1
+            symbols[written + size] = END
+            written += size + 1
+            costs[listed] = search.costs[best]
+            listed += 1
+            search.costs[best] = np.inf  # so that the next best comes next
     return written

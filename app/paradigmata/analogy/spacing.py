@@ -33,7 +33,8 @@ def _stay_apart(left: str, right: str) -> bool:
 
 @kernel
 def _gaps(symbols: Symbols, alone: Flags, terms: Strings, spaced: Flags, equations: Ints) -> Ints:
-    gaps, solution = np.full(len(symbols), NOTHING), 0
+    gaps = np.full(len(symbols), NOTHING)
+    solution = 0
     for place in range(len(symbols)):
         if symbols[place] == END:
             solution += 1
@@ -44,12 +45,13 @@ def _gaps(symbols: Symbols, alone: Flags, terms: Strings, spaced: Flags, equatio
 
 @step
 def _gap(pair: Symbols, alone: Flags, terms: Strings, spaced: Flags, equation: Ints) -> int:
-    """As between the same two words in C, B or A. Failing that, a mark clings as it does there."""
-    clings = False
+    """As between the same two words in C, B or A. Failing that, a mark goes without a space if it does there."""
+    unspaced = False
     for term in (equation[2], equation[1], equation[0]):
         for place in range(terms.starts[term] + 1, terms.starts[term + 1] - 1):
-            is_left, is_right = terms.symbols[place - 1] == pair[0], terms.symbols[place] == pair[1]
+            is_left = terms.symbols[place - 1] == pair[0]
+            is_right = terms.symbols[place] == pair[1]
             if is_left and is_right:
                 return A_SPACE if spaced[place] else NOTHING
-            clings |= not spaced[place] and ((is_left and alone[0]) or (is_right and alone[1]))
-    return GUESS if clings else A_SPACE
+            unspaced |= not spaced[place] and ((is_left and alone[0]) or (is_right and alone[1]))
+    return GUESS if unspaced else A_SPACE

@@ -49,8 +49,11 @@ class Substrings:
             )
         if max_length is not None and max_length < max(min_length, 1):
             raise InputError("The greatest length must be 1 or more, and no less than the least.")
-        self.lines = list(map(matching_form, text.removesuffix("\n").replace("\r\n", "\n").split("\n")))
-        self._unit, self._strict, self._least = unit, strict, min_length
+        lines = text.removesuffix("\n").replace("\r\n", "\n").split("\n")
+        self.lines = list(map(matching_form, lines))
+        self._unit = unit
+        self._strict = strict
+        self._min_length = min_length
         self._packed = alphabet_for(unit).pack(self.lines)
         try:
             self._trie: Trie = build_trie(self._packed, max_length)
@@ -58,7 +61,9 @@ class Substrings:
             raise LimitError(self._refusal(error.fitting)) from None
 
     def _refusal(self, fitting: int) -> str:
-        options = [f"a greatest length of {fitting} (--max-length {fitting})"] if fitting >= max(self._least, 2) else []
+        options = []
+        if fitting >= max(self._min_length, 2):
+            options.append(f"a greatest length of {fitting} (--max-length {fitting})")
         if self._unit == "character":
             with suppress(TooLargeError):
                 build_trie(alphabet_for("word").pack(self.lines), None)
@@ -71,7 +76,8 @@ class Substrings:
         """For each distinct substring, the line where it first occurs and its span there."""
         lines = np.searchsorted(self._packed.starts, self._trie.places, "right") - 1
         firsts = self._trie.places - self._packed.starts[lines]
-        found = list(zip(lines.tolist(), firsts.tolist(), (firsts + self._trie.lengths).tolist(), strict=True))
+        stops = firsts + self._trie.lengths
+        found = list(zip(lines.tolist(), firsts.tolist(), stops.tolist(), strict=True))
         if self._unit == "word":
             words = list(map(word_spans, self.lines))
             found[1:] = [(line, words[line][start][0], words[line][stop - 1][1]) for line, start, stop in found[1:]]
@@ -83,27 +89,33 @@ class Substrings:
 
     def numbers(self, limit: int | None = None) -> Iterator[NDArray[np.uint16]]:
         """Batches of rows (A, B, C, D) of places in `terms`."""
-        visited, left = 0, MAX_VISITED if limit is None else limit
+        visited = 0
+        left = MAX_VISITED if limit is None else limit
         for level in depths(self._trie):
             visited += len(level)
             if len(level) > MAX_AT_ONE_DEPTH or visited > MAX_VISITED:
                 raise LimitError(f"The text repeats itself so much that its analogies are too many to list. {SHORTER}")
             for batch in parallel_map(self._wanted, [level[span] for span in spans(len(level), 50_000)]):
                 yield batch[:left]
-                if (left := left - len(batch)) <= 0:
+                left -= len(batch)
+                if left <= 0:
                     return
 
     def _wanted(self, level: NDArray[np.uint64]) -> NDArray[np.uint16]:
         rows = unpacked(level)
         differ = np.logical_and.reduce([rows[:, x] != rows[:, y] for x, y in combinations(range(4), 2)])
-        rows = rows[differ & (rows[:, 0] >= np.searchsorted(self._trie.lengths, self._least))]
-        return np.asarray(rows[which_hold(self._strings, rows.astype(np.int64))] if self._strict else rows)
+        first_long_enough = np.searchsorted(self._trie.lengths, self._min_length)
+        rows = rows[differ & (rows[:, 0] >= first_long_enough)]  # A is the shortest term
+        if self._strict:
+            rows = rows[which_hold(self._strings, rows.astype(np.int64))]
+        return np.asarray(rows)
 
     @cached_property
     def _strings(self) -> Strings:
         sizes = self._trie.lengths + 1
         starts = np.concatenate([[0], sizes.cumsum()])
-        symbols = self._packed.symbols[np.arange(starts[-1]) + (self._trie.places - starts[:-1]).repeat(sizes)]
+        shifts = self._trie.places - starts[:-1]
+        symbols = self._packed.symbols[np.arange(starts[-1]) + shifts.repeat(sizes)]
         symbols[starts[1:] - 1] = END
         return Strings(symbols, starts)
 

@@ -21,19 +21,28 @@ Packed = NDArray[np.uint64]
 def depths(trie: Trie) -> Iterator[Packed]:
     """The analogies of each depth in turn, sorted. Only two depths are in memory at a time."""
     by_ending = np.lexsort((trie.lengths[1:], trie.lasts[1:])) + 1
-    level, depth = np.empty(0, np.uint64), 0
+    level = np.empty(0, np.uint64)
+    depth = 0
     while len(level) or depth < 2 * trie.lengths[-1]:
         depth += 1
         parts = parallel_map(lambda part: _successors(trie, part), [level[span] for span in spans(len(level), 50_000)])
         level = np.concatenate([_firsts(trie, by_ending, depth), *parts])
         del parts
         level.sort()
-        level = level[np.concatenate([[True], level[1:] != level[:-1]])[: len(level)]]
+        level = _without_repeats(level)
         yield level
 
 
+def _without_repeats(ordered: Packed) -> Packed:
+    is_first = np.ones(len(ordered), np.bool_)
+    is_first[1:] = ordered[1:] != ordered[:-1]
+    return ordered[is_first]
+
+
 def unpacked(level: Packed) -> NDArray[np.uint16]:
-    return level.astype(">u8").view(">u2").reshape(-1, 4).astype(np.uint16)
+    """A row of four nodes for each analogy."""
+    quarters = level.astype(">u8").view(">u2")  # big-endian, so that A comes first
+    return quarters.reshape(-1, 4).astype(np.uint16)
 
 
 @step
@@ -53,7 +62,8 @@ def _firsts(trie: Trie, by_ending: Ints, depth: int) -> Packed:
     wanted = trie.lasts[by_ending] << 20 | np.maximum(depth + 1 - trie.lengths[by_ending], 0)
     starts = np.maximum(np.searchsorted(keys, wanted), np.arange(len(keys)) + 1)
     stops = np.searchsorted(keys, wanted, side="right")
-    out, count = np.empty(np.maximum(stops - starts, 0).sum(), np.uint64), 0
+    out = np.empty(np.maximum(stops - starts, 0).sum(), np.uint64)
+    count = 0
     for place in range(len(keys)):
         for other in range(starts[place], stops[place]):
             x, y = by_ending[place], by_ending[other]
@@ -65,7 +75,8 @@ def _firsts(trie: Trie, by_ending: Ints, depth: int) -> Packed:
 @kernel
 def _successors(trie: Trie, level: Packed) -> Packed:
     margin = 4 * (trie.starts[1] + 1)  # no node has more children than the empty string
-    out, done, count = np.empty(2 * len(level) + margin, np.uint64), 0, 0
+    out = np.empty(2 * len(level) + margin, np.uint64)
+    done = count = 0
     while True:
         done, count = _extend(trie, level, done, out[: len(out) - margin], out, count)
         if done == len(level):
@@ -86,6 +97,7 @@ def _extend(trie: Trie, level: Packed, done: int, safe: Packed, out: Packed, cou
                 if left == right and not ((x == y and z == w) or (longer_x == z and longer_y == w)):
                     out[count] = canonical(longer_x, longer_y, z, w)
                     count += 1
-                i, j = i + (left <= right), j + (right <= left)
+                i += left <= right
+                j += right <= left
         done += 1
     return done, count

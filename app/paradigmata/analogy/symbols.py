@@ -108,7 +108,8 @@ def unpack(symbols: Symbols) -> list[str]:
 
 
 def _code_points(texts: Sequence[str]) -> Symbols:
-    return np.array(["\n".join(texts) + "\n"]).view(np.uint32)[: None if texts else 0]
+    code_points = np.array(["\n".join(texts) + "\n"]).view(np.uint32)
+    return code_points if texts else code_points[:0]
 
 
 @kernel
@@ -117,10 +118,11 @@ def _split(symbols: Symbols, count: int, kinds: NDArray[np.uint8]) -> tuple[Stri
     starts = np.zeros(count + 1, np.int64)
     doubtful = np.empty(count, np.int64)
     number = doubts = 0
-    before, doubt = BLANK, False
+    before = BLANK
+    doubt = False
     for position in range(len(symbols)):
         kind = kind_of(kinds, symbols[position])
-        doubt |= (kind >= UNSTABLE) | (kind + before == BLANK)
+        doubt |= (kind >= UNSTABLE) | (kind + before == BLANK)  # the sum is BLANK, or 0, for two blanks in a row
         before = kind
         if symbols[position] == END:
             if number == count:  # a text holds a line break
@@ -151,7 +153,8 @@ def select(strings: Strings, numbers: Ints) -> Strings:
 
 @kernel
 def _gather(strings: Strings, numbers: Ints, total: int) -> Symbols:
-    symbols, written = np.empty(total, np.uint32), 0
+    symbols = np.empty(total, np.uint32)
+    written = 0
     for number in numbers:
         for position in range(strings.starts[number], strings.starts[number + 1]):
             symbols[written] = strings.symbols[position]

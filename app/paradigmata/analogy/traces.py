@@ -20,6 +20,8 @@ SHARED, FROM_B, FROM_C, FROM_BOTH, KINDS = range(5)
 DEAD_END = 30_000
 # The columns of the rows that `edges` gives.
 KIND, LETTERS, COST = 4, 5, 9
+# The columns of `Trace.bands`.
+BAND_START, BAND_WIDTH = range(2)
 
 
 class Trace(NamedTuple):
@@ -39,45 +41,59 @@ class Graph(NamedTuple):
 
 @kernel
 def optimal_traces(a: Ints, term: Ints, costs: Floats) -> Trace:
-    rest, moves = np.zeros((len(a) + 1, len(term) + 1)), np.zeros((len(a) + 1, len(term) + 1), np.uint8)
+    rest = np.zeros((len(a) + 1, len(term) + 1))  # [i, j]: the least cost from there to the end
+    moves = np.zeros((len(a) + 1, len(term) + 1), np.uint8)
     for i in range(len(a), -1, -1):
-        for j in range(len(term) - (i == len(a)), -1, -1):
+        last_j = len(term) - 1 if i == len(a) else len(term)  # no move leaves the end
+        for j in range(last_j, -1, -1):
             insert = costs[0, term[j]] + rest[i, j + 1] if j < len(term) else np.inf
             delete = costs[a[i], 0] + rest[i + 1, j] if i < len(a) else np.inf
             replace = costs[a[i], term[j]] + rest[i + 1, j + 1] if i < len(a) and j < len(term) else np.inf
             rest[i, j] = min(insert, delete, replace)
             enough = rest[i, j] * (1 + 1e-11)
             moves[i, j] = INSERT * (insert <= enough) | DELETE * (delete <= enough) | REPLACE * (replace <= enough)
-    bands, first, last = np.zeros((len(a) + 1, 2), np.int64), 0, 0
+    bands = np.zeros((len(a) + 1, 2), np.int64)
+    first = last = 0
     # The outermost optimal traces bound all the others.
     for i in range(len(a) + 1):
         while moves[i, last] & INSERT:
             last += 1
-        bands[i, 0], bands[i, 1] = first, last - first + 1
+        bands[i, BAND_START] = first
+        bands[i, BAND_WIDTH] = last - first + 1
         while moves[i, first] == INSERT:
             first += 1
-        first, last = first + (moves[i, first] & DELETE == 0), last + (moves[i, last] & REPLACE > 0)
+        if not moves[i, first] & DELETE:
+            first += 1
+        if moves[i, last] & REPLACE:
+            last += 1
     return Trace(term, moves, bands)
 
 
 @step
 def _place(graph: Graph, i: int, j: int, k: int) -> int:
     """Where the node lies in `remaining`, or -1 if no optimal traces pass through it."""
-    row, column = j - graph.b.bands[i, 0], k - graph.c.bands[i, 0]
-    inside = 0 <= row < graph.b.bands[i, 1] and 0 <= column < graph.c.bands[i, 1]
-    return int(graph.starts[i] + row * graph.c.bands[i, 1] + column) if inside else -1
+    row = j - graph.b.bands[i, BAND_START]
+    column = k - graph.c.bands[i, BAND_START]
+    height, width = graph.b.bands[i, BAND_WIDTH], graph.c.bands[i, BAND_WIDTH]
+    inside = 0 <= row < height and 0 <= column < width
+    return int(graph.starts[i] + row * width + column) if inside else -1
 
 
 @step
 def solve_letters(a: int, b: int, c: int, modulus: int) -> int:
     """-1 if there is no solution."""
-    return c if a == b else b if a == c else (b + c - a) % modulus if modulus else -1
+    if a == b:
+        return c
+    if a == c:
+        return b
+    return (b + c - a) % modulus if modulus else -1
 
 
 @step
 def _edges(graph: Graph, node: tuple[int, int, int, int, int], out: Ints) -> int:
     i, j, k, phase, kind = node
-    b_moves, c_moves, count = graph.b.moves[i, j], graph.c.moves[i, k], 0
+    b_moves, c_moves = graph.b.moves[i, j], graph.c.moves[i, k]
+    count = 0
     if b_moves & INSERT and phase != B_THEN_C:
         after = B_FIRST if phase in (FRESH, B_FIRST) else C_THEN_B
         count = _add(graph, (i, j + 1, k, after, kind), (0, graph.b.term[j], 0), out, count)
@@ -87,7 +103,9 @@ def _edges(graph: Graph, node: tuple[int, int, int, int, int], out: Ints) -> int
     for b_step in range(2):
         for c_step in range(2):
             if b_moves & (REPLACE if b_step else DELETE) and c_moves & (REPLACE if c_step else DELETE):
-                a, b, c = graph.a[i], graph.b.term[j] if b_step else 0, graph.c.term[k] if c_step else 0
+                a = graph.a[i]
+                b = graph.b.term[j] if b_step else 0
+                c = graph.c.term[k] if c_step else 0
                 # The paper's rule: of two insertions, the first is that of the trace which keeps A's next letter.
                 if not ((phase == B_THEN_C and c == a != b) or (phase == C_THEN_B and b == a != c)):
                     count = _add(graph, (i + 1, j + b_step, k + c_step, FRESH, kind), (a, b, c), out, count)
@@ -98,12 +116,16 @@ def _edges(graph: Graph, node: tuple[int, int, int, int, int], out: Ints) -> int
 def _add(
     graph: Graph, node: tuple[int, int, int, int, int], letters: tuple[int, int, int], out: Ints, count: int
 ) -> int:
-    (i, j, k, phase, before), (a, b, c) = node, letters
-    place, d = _place(graph, i, j, k), solve_letters(a, b, c, graph.modulus)
+    i, j, k, phase, before = node
+    a, b, c = letters
+    place = _place(graph, i, j, k)
+    d = solve_letters(a, b, c, graph.modulus)
+    # A shared column carries on the factor before it.
     kind = FROM_B * (a != b) + FROM_C * (a != c) or before
     if place < 0 or d < 0 or graph.remaining[place, phase, kind] >= DEAD_END:
         return count
-    values = (i, j, k, phase, kind, a, b, c, d, graph.remaining[place, phase, kind] + (kind != before))
+    cost = graph.remaining[place, phase, kind] + (kind != before)
+    values = (i, j, k, phase, kind, a, b, c, d, cost)
     for column in range(len(values)):
         out[count, column] = values[column]
     return count + 1
@@ -125,8 +147,11 @@ def count_factors(graph: Graph) -> None:
 @step
 def _count_factors(graph: Graph, out: Ints) -> None:
     for i in range(len(graph.a), -1, -1):
-        for j in range(graph.b.bands[i, 0] + graph.b.bands[i, 1] - 1, graph.b.bands[i, 0] - 1, -1):
-            for k in range(graph.c.bands[i, 0] + graph.c.bands[i, 1] - 1, graph.c.bands[i, 0] - 1, -1):
+        first_j, first_k = graph.b.bands[i, BAND_START], graph.c.bands[i, BAND_START]
+        last_j = first_j + graph.b.bands[i, BAND_WIDTH] - 1
+        last_k = first_k + graph.c.bands[i, BAND_WIDTH] - 1
+        for j in range(last_j, first_j - 1, -1):
+            for k in range(last_k, first_k - 1, -1):
                 is_end = i == len(graph.a) and j == len(graph.b.term) and k == len(graph.c.term)
                 for phase in range(PHASES):
                     for kind in range(KINDS):

@@ -38,12 +38,17 @@ def levels(lines: Strings) -> Iterator[Level]:
         return
     suffixes = divsufsort(symbols).astype(np.int64)
     shared = np.roll(kasai(symbols, suffixes), 1)  # with the suffix before
-    room = np.flatnonzero(lines.symbols == END)[np.searchsorted(lines.starts, suffixes, "right") - 1] - suffixes
-    nodes, count, endings = np.zeros(len(suffixes), np.int64), 1, np.zeros(len(symbols), np.int64)
+    line_of = np.searchsorted(lines.starts, suffixes, "right") - 1
+    line_ends = np.flatnonzero(lines.symbols == END)
+    room = line_ends[line_of] - suffixes
+    nodes = np.zeros(len(suffixes), np.int64)  # the node that each suffix has reached
+    count = 1
+    endings = np.zeros(len(symbols), np.int64)  # how many substrings end in each symbol
     for length in range(1, room.max() + 1):
         long = room >= length
         suffixes, shared, room, nodes = suffixes[long], shared[long], room[long], nodes[long]
-        firsts = np.flatnonzero(shared < length)
+        is_first = shared < length  # of the suffixes that begin with one substring
+        firsts = np.flatnonzero(is_first)
         places = np.minimum.reduceat(suffixes, firsts)
         order = np.argsort(places)
         lasts = symbols[places[order] + length - 1].astype(np.int64)
@@ -51,7 +56,10 @@ def levels(lines: Strings) -> Iterator[Level]:
         if count + len(firsts) > MAX_SUBSTRINGS or endings @ endings > 2 * MAX_FIRSTS:
             raise TooLargeError(length - 1)
         yield Level(places[order], lasts, nodes[firsts[order]])
-        nodes, count = count + np.argsort(order)[np.cumsum(shared < length) - 1], count + len(firsts)
+        substring_of = np.cumsum(is_first) - 1
+        ranks = np.argsort(order)
+        nodes = count + ranks[substring_of]
+        count += len(firsts)
 
 
 class TooLargeError(Exception):
@@ -60,10 +68,12 @@ class TooLargeError(Exception):
 
 
 def build_trie(lines: Strings, longest: int | None) -> Trie:
-    found = [Level(*np.zeros((3, 1), np.int64)), *islice(levels(lines), longest)]
-    places, lasts, parents = (np.concatenate([level[field] for level in found]) for field in range(3))
+    root = Level(*np.zeros((3, 1), np.int64))
+    found = [root, *islice(levels(lines), longest)]
+    places = np.concatenate([level.places for level in found])
+    lasts = np.concatenate([level.lasts for level in found])
+    parents = np.concatenate([level.parents for level in found])
+    lengths = np.arange(len(found)).repeat([len(level.places) for level in found])
     children = np.lexsort((lasts[1:], parents[1:])) + 1
     starts = np.searchsorted(parents[children], np.arange(len(places) + 1))
-    return Trie(
-        np.arange(len(found)).repeat([len(level.places) for level in found]), places, lasts, parents, starts, children
-    )
+    return Trie(lengths, places, lasts, parents, starts, children)

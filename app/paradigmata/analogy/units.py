@@ -28,7 +28,10 @@ class Alphabet:
 
 
 def within_limit(strings: Strings, texts: Sequence[str]) -> Strings:
-    if len(strings.symbols) > MAX_SYMBOLS and (lengths := np.diff(strings.starts) - 1).max() > MAX_SYMBOLS:
+    if len(strings.symbols) <= MAX_SYMBOLS:
+        return strings
+    lengths = np.diff(strings.starts) - 1
+    if lengths.max() > MAX_SYMBOLS:
         raise LimitError(
             f"“{texts[int(lengths.argmax())][:30]}…” has {lengths.max():,} symbols, and the limit is "
             f"{MAX_SYMBOLS:,} a sentence. Split it into shorter sentences."

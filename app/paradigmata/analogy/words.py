@@ -56,7 +56,8 @@ class Vocabulary:
         if not self._base:
             return Vocabulary(self)
         larger = Vocabulary(self._base)
-        larger._numbers, larger._longer = dict(self._numbers), list(self._longer)
+        larger._numbers = dict(self._numbers)
+        larger._longer = list(self._longer)
         return larger
 
     def _number(self, word: str) -> int:
@@ -66,9 +67,11 @@ class Vocabulary:
                 return vocabulary._numbers[word]
             vocabulary = vocabulary._base
         # A lone character keeps its code point, and so its kind, which ranks solutions.
-        lone = len(word) == 1 and ord(word) < PLANE
-        self._numbers[word] = ord(word) if lone else self._first + len(self._longer)
-        self._longer += [] if lone else [word]
+        if len(word) == 1 and ord(word) < PLANE:
+            self._numbers[word] = ord(word)
+        else:
+            self._numbers[word] = self._first + len(self._longer)
+            self._longer.append(word)
         return self._numbers[word]
 
     def pack(self, texts: Sequence[str]) -> Strings:
@@ -78,7 +81,8 @@ class Vocabulary:
         """The texts as words, and whether a space stands before each."""
         spellings, places = spelt_words(list(map(matching_form, texts)))
         symbols = np.array([self._number(word.lstrip(" ")) for word in spellings], np.uint32)[places]
-        return split_at_ends(symbols), np.array([word[0] == " " for word in spellings], np.bool_)[places]
+        spaced = np.array([word[0] == " " for word in spellings], np.bool_)[places]
+        return split_at_ends(symbols), spaced
 
     def words(self, symbols: Symbols) -> list[str]:
         """For symbols that this vocabulary numbered itself."""

@@ -11,7 +11,7 @@ from paradigmata.analogy.symbols import Strings, select
 from paradigmata.arrays import Ints, Numbers
 from paradigmata.corpus.clusters import Clusters
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.ratio_groups import MAX_SERIES, Cliques, RatioGroups, analogies_in, cliques_in, linked
+from paradigmata.corpus.ratio_groups import MAX_GROUP, Cliques, RatioGroups, analogies_in, cliques_in, linked
 from paradigmata.corpus.repeated_pairs import buckets_of, repeated_pairs
 from paradigmata.corpus.workers import THREADS, Workers
 from paradigmata.errors import LimitError
@@ -26,11 +26,13 @@ class _Work:
     """What every unit needs. It is sent to each worker of a cluster once."""
 
     def __init__(self, strings: Strings) -> None:
-        self.strings, self.buckets = strings, buckets_of(strings)
+        self.strings = strings
+        self.buckets = buckets_of(strings)
 
 
 def _groups(work: _Work, residues: slice) -> RatioGroups:
-    return linked(work.strings, *repeated_pairs(work.buckets, residues.start, residues.stop))
+    pairs, differences = repeated_pairs(work.buckets, residues.start, residues.stop)
+    return linked(work.strings, pairs, differences)
 
 
 def _term_counts(work: _Work, groups: RatioGroups) -> Ints:
@@ -56,8 +58,11 @@ class AllAnalogies:
     def __init__(self, corpus: IndexedCorpus, workers: Workers = THREADS, progress: Progress = silent) -> None:
         order = np.array(sorted(range(len(corpus)), key=corpus.forms.__getitem__), np.int64)
         self.sentences = [corpus.sentences[number] for number in order.tolist()]
-        self._work, self._workers, self._progress = _Work(select(corpus.index.strings, order)), workers, progress
-        if np.diff(self._work.buckets.firsts).max(initial=0) > MAX_ANAGRAMS:
+        self._work = _Work(select(corpus.index.strings, order))
+        self._workers = workers
+        self._progress = progress
+        bag_sizes = np.diff(self._work.buckets.firsts)
+        if bag_sizes.max(initial=0) > MAX_ANAGRAMS:
             raise LimitError(
                 f"Over {MAX_ANAGRAMS} sentences are anagrams of each other. Narrow the corpus with a filter."
             )
@@ -71,25 +76,27 @@ class AllAnalogies:
         for groups in self._results(_groups):
             ratio = 0
             while ratio < len(groups.ratios):
-                out = np.empty((2 * MAX_SERIES, 4), np.int32)
+                out = np.empty((2 * MAX_GROUP, 4), np.int32)
                 ratio, count = analogies_in(groups, ratio, out, term_counts)
                 yield out[:count]
 
     def counts_and_clusters(self) -> tuple[Ints, Clusters]:
         """How often each sentence is a term of an analogy, and the clusters in no order."""
-        term_counts, parts = np.zeros(len(self.sentences), np.int64), []
+        term_counts = np.zeros(len(self.sentences), np.int64)
+        parts = []
         for numbers, counts, cliques in self._results(_counts_and_cliques):
             term_counts[numbers] += counts
             parts.append((cliques.ratios, np.diff(cliques.starts), cliques.is_main))
         ratios, sizes, is_main = map(np.concatenate, zip(*parts, strict=True))
-        return term_counts, Clusters(self.sentences, Cliques(ratios, np.concatenate([[0], sizes.cumsum()]), is_main))
+        starts = np.concatenate([[0], sizes.cumsum()])
+        return term_counts, Clusters(self.sentences, Cliques(ratios, starts, is_main))
 
     def _results(self, function: Callable[[_Work, slice], Any]) -> Iterator[Any]:
         """Each unit's result, in order, with only a few under way at a time."""
         residues = self._work.buckets.residues
-        units = spans(
-            residues, max(1, min(residues // 16, 2 * residues * PAIRS_IN_A_UNIT // (len(self.sentences) ** 2 + 1)))
-        )
+        fitting = 2 * residues * PAIRS_IN_A_UNIT // (len(self.sentences) ** 2 + 1)
+        residues_in_a_unit = max(1, min(residues // 16, fitting))
+        units = spans(residues, residues_in_a_unit)
         with self._workers.pool() as (pool, window):
             # As a task's result, Dask can make it again for a worker that takes a lost one's place.
             work = pool.submit(copy, self._work) if self._workers.scheduler else self._work
@@ -97,4 +104,5 @@ class AllAnalogies:
             for done in range(len(units)):
                 self._progress(f"Comparing all pairs of sentences: {done / len(units):.0%}")
                 yield under_way.popleft().result()
-                under_way.extend(pool.submit(function, work, unit) for unit in units[done + window : done + window + 1])
+                if done + window < len(units):
+                    under_way.append(pool.submit(function, work, units[done + window]))

@@ -13,10 +13,12 @@ Cluster = list[tuple[str, str]]
 
 
 class Clusters(Sequence[Cluster]):
-    """Series of ratios, any two of which form an analogy. The largest come first."""
+    """Lists of ratios, any two of which form an analogy. The largest come first."""
 
     def __init__(self, sentences: list[str], cliques: Cliques) -> None:
-        self.sentences, self.cliques, self.sizes = sentences, cliques, np.diff(cliques.starts)
+        self.sentences = sentences
+        self.cliques = cliques
+        self.sizes = np.diff(cliques.starts)
 
     def __len__(self) -> int:
         return len(self.sizes)
@@ -28,14 +30,16 @@ class Clusters(Sequence[Cluster]):
     def __getitem__(self, place: int | slice) -> Cluster | list[Cluster]:
         if isinstance(place, slice):
             return [self[each] for each in range(len(self))[place]]
-        start = self.cliques.starts[range(len(self))[place]]
+        place = range(len(self))[place]  # a negative place counts from the end, and one past it raises IndexError
+        start = self.cliques.starts[place]
         ratios = self.cliques.ratios[start : start + self.sizes[place]].tolist()
         return [(self.sentences[a], self.sentences[b]) for a, b in ratios]
 
     def chosen(self, places: Ints) -> Clusters:
         sizes = self.sizes[places]
         starts = np.concatenate([[0], sizes.cumsum()])
-        rows = np.arange(starts[-1]) + (self.cliques.starts[places] - starts[:-1]).repeat(sizes)
+        shifts = self.cliques.starts[places] - starts[:-1]
+        rows = np.arange(starts[-1]) + shifts.repeat(sizes)
         return Clusters(self.sentences, Cliques(self.cliques.ratios[rows], starts, self.cliques.is_main[places]))
 
     def sized(self, least: int, most: int | None) -> Clusters:
@@ -46,14 +50,18 @@ class Clusters(Sequence[Cluster]):
 def focused_clusters(corpus: IndexedCorpus, focus: str) -> Clusters:
     """The clusters of one sentence, which need not be in the corpus. They cover each of its analogies."""
     corpus = corpus.extended([focus])
-    [seed], (b, c, d) = corpus.numbers([focus]), corpus.analogy_numbers(focus).T
-    own = np.unique([b, c])
-    rows = np.unique(
-        np.concatenate([np.column_stack(each) for each in ((own, np.full_like(own, seed), own), (b, c, d), (c, b, d))]),
-        axis=0,
-    )
+    [seed] = corpus.numbers([focus])
+    b, c, d = corpus.analogy_numbers(focus).T
+    partners = np.unique([b, c])
+    # Rows of a partner, then a ratio that makes the same change as seed : partner.
+    own_ratios = np.column_stack([partners, np.full_like(partners, seed), partners])
+    rows = np.concatenate([own_ratios, np.column_stack([b, c, d]), np.column_stack([c, b, d])])
+    rows = np.unique(rows, axis=0)
+    ratios = rows[:, 1:].astype(np.int32)
     # The partner's number serves to tell one difference from another, and is never that of anagrams.
-    groups = linked(corpus.index.strings, rows[:, 1:].astype(np.int32), (rows[:, 0] + 1).astype(np.uint64))
+    differences = (rows[:, 0] + 1).astype(np.uint64)
+    groups = linked(corpus.index.strings, ratios, differences)
     found = Clusters(corpus.sentences, cliques_in(groups))
     owners = np.arange(len(found)).repeat(found.sizes)
-    return found.chosen(np.unique(owners[found.cliques.ratios[:, 0] == seed]))
+    starts_with_seed = found.cliques.ratios[:, 0] == seed
+    return found.chosen(np.unique(owners[starts_with_seed]))

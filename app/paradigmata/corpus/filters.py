@@ -31,11 +31,18 @@ _PIECE = re.compile(rf"{_ESCAPE}|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|.", re.DOTAL
 
 def matching_lines(pattern: str, lines: bytes) -> Ints:
     """The numbers of the lines that hold a match. Each line is UTF-8, and a line feed ends it."""
-    compiled, ends, position = _compile(pattern), [], 0
-    while (match := compiled.search(lines, position, len(lines) - 1)) and position < len(lines):
-        position = lines.index(END, match.end()) + 1
-        ends.append(position - 1)
-    return np.searchsorted(np.flatnonzero(np.frombuffer(lines, np.uint8) == END), ends)
+    compiled = _compile(pattern)
+    matched_ends = []
+    position = 0
+    while position < len(lines):
+        match = compiled.search(lines, position, len(lines) - 1)
+        if not match:
+            break
+        end = lines.index(END, match.end())
+        matched_ends.append(end)
+        position = end + 1
+    line_ends = np.flatnonzero(np.frombuffer(lines, np.uint8) == END)
+    return np.searchsorted(line_ends, matched_ends)
 
 
 def _compile(pattern: str) -> Any:
@@ -43,7 +50,9 @@ def _compile(pattern: str) -> Any:
         raise LimitError(f"The filter has {len(pattern):,} characters, and the limit is {MAX_PATTERN:,}.")
     normal = matching_form(f"({pattern})")[1:-1]  # a space at either end of a pattern counts
     options = re2.Options()
-    options.log_errors, options.never_nl, options.never_capture = False, True, True
+    options.log_errors = False
+    options.never_nl = True
+    options.never_capture = True
     literal = re.sub(_ESCAPE, "", normal)
     options.case_sensitive = literal != literal.lower() or any(name in normal for name in ("upper:]", "lower:]"))
     try:

@@ -57,7 +57,8 @@ def hash_table(hashes: Hashes) -> HashTable:
     while buckets < 2 * len(hashes):
         buckets *= 2
     words = buckets // 8 if 5 * len(hashes) > 2 * buckets else max(1, buckets // 16)  # 10 to 20 bits a sentence
-    chain, sieve = np.empty(len(hashes), np.int32), np.zeros(words, np.uint64)
+    chain = np.empty(len(hashes), np.int32)
+    sieve = np.zeros(words, np.uint64)
     table = HashTable(hashes, np.full(buckets, -1, np.int32), chain, sieve)
     for number in range(len(hashes) - 1, -1, -1):
         bucket = _place(hashes[number], buckets)
@@ -82,7 +83,8 @@ def sieve_bits(value: np.uint64) -> np.uint64:
 def may_hold(table: HashTable, value: np.uint64) -> bool:
     """It reads only the low half of the value."""
     bits = sieve_bits(value)
-    return bool(table.sieve[value & np.uint64(len(table.sieve) - 1)] & bits == bits)
+    word = table.sieve[value & np.uint64(len(table.sieve) - 1)]
+    return bool(word & bits == bits)
 
 
 @step

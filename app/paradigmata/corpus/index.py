@@ -26,7 +26,7 @@ class Index(NamedTuple):
     table: HashTable
     postings: tuple[Postings, Postings]  # the corpus as built, and the sentences added since
     feature_bits: Hashes  # for each feature of the first run: a bit if it is one of the 64 commonest, rarer ones higher
-    signatures: Hashes  # for each sentence, the marks of its features
+    signatures: Hashes  # for each sentence, the bits of its features
 
 
 def build_index(strings: Strings) -> Index:
@@ -34,13 +34,15 @@ def build_index(strings: Strings) -> Index:
     commonest = np.argsort(-np.diff(built.starts), kind="stable")[:64]
     feature_bits = np.zeros(len(built.starts), np.uint64)  # the last, 0, answers for the feature -1
     feature_bits[commonest] = ONE << np.arange(len(commonest), dtype=np.uint64)
-    runs = built, _postings(strings, strings.size, strings.size)
-    return Index(strings, hash_table(hashes_of(strings)), runs, feature_bits, _signatures(built, built, feature_bits))
+    later = _postings(strings, strings.size, strings.size)  # none yet
+    table = hash_table(hashes_of(strings))
+    return Index(strings, table, (built, later), feature_bits, _signatures(built, built, feature_bits))
 
 
 def extend_index(index: Index, added: Strings) -> Index:
     """An index with more sentences, which shares the costly part of the first."""
-    strings, built = concatenate(index.strings, added), index.postings[0]
+    strings = concatenate(index.strings, added)
+    built = index.postings[0]
     table = hash_table(np.concatenate([index.table.hashes, hashes_of(added)]))
     later = _postings(strings, built.size, strings.size)
     signatures = np.concatenate([index.signatures[: built.size], _signatures(later, built, index.feature_bits)])
@@ -100,7 +102,8 @@ def _postings(strings: Strings, first: int, end: int) -> Postings:
         for position in range(strings.starts[number], strings.starts[number + 1] - 1):
             sizes[features[strings.symbols[position]] + copies[position]] += 1
     starts = np.cumsum(sizes)
-    members, filled = np.empty(starts[-1], np.int32), starts.copy()
+    members = np.empty(starts[-1], np.int32)
+    filled = starts.copy()
     for number in range(first, end):
         for position in range(strings.starts[number], strings.starts[number + 1] - 1):
             feature = features[strings.symbols[position]] + copies[position] - 1
@@ -114,7 +117,8 @@ def _signatures(run: Postings, built: Postings, feature_bits: Hashes) -> Hashes:
     signatures = np.zeros(run.size, np.uint64)
     for symbol in range(len(run.features) - 1):
         for feature in range(run.features[symbol], run.features[symbol + 1]):
-            bit = feature_bits[feature_of(built, symbol, feature - run.features[symbol] + 1)]
+            copies = feature - run.features[symbol] + 1
+            bit = feature_bits[feature_of(built, symbol, copies)]
             for place in range(run.starts[feature], run.starts[feature + 1]):
                 signatures[run.members[place] - run.first] |= bit
     return signatures
@@ -125,7 +129,7 @@ def completions(index: Index, terms: Strings, equations: Ints) -> Ints:
     """Rows (equation, D): each sentence of the corpus that completes one of the equations among the terms."""
     hashes = hashes_of(terms)
     scratch = new_scratch(highest_symbol(index, terms))
-    found = [0 for _ in range(0)]
+    found = [0 for _ in range(0)]  # numba needs to see what an empty list will hold
     for equation in range(len(equations)):
         a, b, c = equations[equation, 0], equations[equation, 1], equations[equation, 2]
         d = first_with(index.table, hashes[b] + hashes[c] - hashes[a])

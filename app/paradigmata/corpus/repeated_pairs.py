@@ -39,15 +39,23 @@ class Buckets(NamedTuple):
 
 
 def buckets_of(strings: Strings) -> Buckets:
-    hashes, count = hashes_of(strings), 1 << max(1, (strings.size // PER_BUCKET).bit_length() - 1)
+    hashes = hashes_of(strings)
+    bucket_bits = max(1, (strings.size // PER_BUCKET).bit_length() - 1)
+    count = 1 << bucket_bits
     homes = (hashes & np.uint64(count - 1)).astype(np.uint32)
     members = np.lexsort((hashes, homes))
-    firsts = np.flatnonzero(np.diff(hashes[members], prepend=~hashes[members[:1]]))
-    bags, firsts = members[firsts], np.append(firsts, len(members))
-    checks, starts = np.pad(_checks(strings)[bags], (0, LANES)), np.searchsorted(homes[bags], np.arange(count + 1))
-    crowded = np.flatnonzero(np.diff(firsts) > 1)
+    sorted_hashes = hashes[members]
+    firsts = np.flatnonzero(np.diff(sorted_hashes, prepend=~sorted_hashes[:1]))
+    bags = members[firsts]  # a sentence of each
+    firsts = np.append(firsts, len(members))
     return Buckets(
-        members.astype(np.int32), firsts, crowded, hashes[bags], checks, homes[bags], starts.astype(np.uint32)
+        members=members.astype(np.int32),
+        firsts=firsts,
+        crowded=np.flatnonzero(np.diff(firsts) > 1),
+        hashes=hashes[bags],
+        checks=np.pad(_checks(strings)[bags], (0, LANES)),
+        homes=homes[bags],
+        starts=np.searchsorted(homes[bags], np.arange(count + 1)).astype(np.uint32),
     )
 
 
@@ -77,18 +85,19 @@ def repeated_pairs(buckets: Buckets, first: int, end: int) -> tuple[Numbers, Has
 
     Of a pair and its reverse only one is listed, unless their sentences are anagrams.
     """
-    size, count = len(buckets.hashes), len(buckets.starts) - 1
+    size = len(buckets.hashes)
+    count = len(buckets.starts) - 1
     sizes = (buckets.starts[1:] - buckets.starts[:-1]).astype(np.int64)
     most = int(np.sum(sizes * sizes))  # no residue has more pairs than residue 0
     words = 64
     while words * 8 < size * size // count:
         words *= 2
     sieve = Sieve(
-        np.empty(most + LANES, np.uint32),
-        np.empty(size, np.uint32),
-        np.empty(words, np.uint64),
-        np.empty(words // 32, np.uint64),
-        np.empty(most + 1, np.uint32),
+        differences=np.empty(most + LANES, np.uint32),
+        ends=np.empty(size, np.uint32),
+        seen=np.empty(words, np.uint64),
+        again=np.empty(words // 32, np.uint64),
+        found=np.empty(most + 1, np.uint32),
     )
     rows = [0][:0]  # numba needs to see what an empty list will hold
     for residue in range(first, end):
@@ -96,7 +105,8 @@ def repeated_pairs(buckets: Buckets, first: int, end: int) -> tuple[Numbers, Has
         _note_repeats(total, sieve)
         _note_crowded(buckets, residue, sieve)
         suspects = _suspects(total, sieve)
-        pairs, differences = np.empty((suspects, 2), np.int32), np.empty(suspects, np.uint64)
+        pairs = np.empty((suspects, 2), np.int32)
+        differences = np.empty(suspects, np.uint64)
         found = _resolve(buckets, residue, sieve, suspects, pairs, differences)
         _list_repeated(buckets, pairs[:found], differences[:found], rows)
     table = np.array(rows).reshape(-1, 3)
@@ -105,19 +115,26 @@ def repeated_pairs(buckets: Buckets, first: int, end: int) -> tuple[Numbers, Has
 
 @step
 def _subtract(buckets: Buckets, residue: int, sieve: Sieve) -> int:
-    checks, out, last, written = buckets.checks, sieve.differences, np.uint64(len(buckets.starts) - 2), np.uint64(0)
+    """List the difference of checks of each pair with this residue, and count them."""
+    checks = buckets.checks
+    out = sieve.differences
+    last = np.uint64(len(buckets.starts) - 2)
+    written = np.uint64(0)
     for a in range(len(buckets.homes)):
-        bucket, own = (np.uint64(buckets.homes[a]) + np.uint64(residue)) & last, checks[a]
+        bucket = (np.uint64(buckets.homes[a]) + np.uint64(residue)) & last
+        own = checks[a]
         start, stop = np.uint64(buckets.starts[bucket]), np.uint64(buckets.starts[bucket + ONE])
         # All the reads come before the writes, so that they can be one instruction.
-        w, x, y, z = checks[start], checks[start + ONE], checks[start + np.uint64(2)], checks[start + np.uint64(3)]
-        p, q, r, s = (
+        lanes = (
+            checks[start],
+            checks[start + ONE],
+            checks[start + np.uint64(2)],
+            checks[start + np.uint64(3)],
             checks[start + np.uint64(4)],
             checks[start + np.uint64(5)],
             checks[start + np.uint64(6)],
             checks[start + np.uint64(7)],
         )
-        lanes = (w, x, y, z, p, q, r, s)
         for lane in range(LANES):
             out[written + np.uint64(lane)] = lanes[lane] - own
         for extra in range(LANES, np.int64(stop - start)):
@@ -130,12 +147,16 @@ def _subtract(buckets: Buckets, residue: int, sieve: Sieve) -> int:
 @step
 def _note_repeats(total: int, sieve: Sieve) -> None:
     differences, _, seen, again, found = sieve
-    seen[:], again[:] = 0, 0
-    count, last = np.uint64(0), np.uint64(len(seen) - 1)
+    seen[:] = 0
+    again[:] = 0
+    count = np.uint64(0)
+    last = np.uint64(len(seen) - 1)
     for place in range(total):
         difference = np.uint64(differences[place])
-        bits, word = sieve_bits(difference), seen[difference & last]
-        seen[difference & last], found[count] = word | bits, difference
+        bits = sieve_bits(difference)
+        word = seen[difference & last]
+        seen[difference & last] = word | bits
+        found[count] = difference  # always written, and kept only if counted, which spares a branch
         count += np.uint64(word & bits == bits)
     for difference in found[:count]:
         _note(np.uint64(difference), again)
@@ -160,29 +181,34 @@ def _note_crowded(buckets: Buckets, residue: int, sieve: Sieve) -> None:
 def _suspects(total: int, sieve: Sieve) -> int:
     """List the places of the differences that were noted, and of a few others."""
     differences, _, _, again, found = sieve
-    count, last = np.uint64(0), np.uint64(len(again) - 1)
+    count = np.uint64(0)
+    last = np.uint64(len(again) - 1)
     for place in range(total):
         difference = np.uint64(differences[place])
         bits = sieve_bits(difference)
         if again[difference & last] & bits == bits:
-            found[count], count = place, count + ONE
+            found[count] = place
+            count += ONE
     return int(np.int64(count))
 
 
 @step
 def _resolve(buckets: Buckets, residue: int, sieve: Sieve, suspects: int, pairs: Numbers, differences: Hashes) -> int:
     """Turn the suspects' places into pairs of bags, and whole differences."""
-    count, a, mirrored = 0, 0, 2 * residue % (len(buckets.starts) - 1) == 0
+    count = a = 0
+    mirrored = 2 * residue % (len(buckets.starts) - 1) == 0  # the residue holds each pair's reverse too
     for place in sieve.found[:suspects]:
         while sieve.ends[min(a + 16, len(sieve.ends) - 1)] <= place:
             a += 16
         while sieve.ends[a] <= place:
             a += 1
-        stop = buckets.starts[((buckets.homes[a] + residue) & (len(buckets.starts) - 2)) + 1]
+        bucket = (buckets.homes[a] + residue) & (len(buckets.starts) - 2)
+        stop = buckets.starts[bucket + 1]
         b = np.int64(stop) - np.int64(sieve.ends[a]) + np.int64(place)
         difference = buckets.hashes[b] - buckets.hashes[a]
         if not (mirrored and difference > np.uint64(0) - difference):
-            pairs[count, 0], pairs[count, 1], differences[count] = a, b, difference
+            pairs[count, 0], pairs[count, 1] = a, b
+            differences[count] = difference
             count += 1
     return count
 
@@ -190,15 +216,17 @@ def _resolve(buckets: Buckets, residue: int, sieve: Sieve, suspects: int, pairs:
 @kernel
 def _list_repeated(buckets: Buckets, pairs: Numbers, differences: Hashes, rows: list[int]) -> None:
     """Append A, B and the difference for each pair of sentences whose difference is repeated, group by group."""
-    table, members, firsts = hash_table(differences), buckets.members, buckets.firsts
+    table = hash_table(differences)
+    members, firsts = buckets.members, buckets.firsts
     for first in range(len(pairs)):
         a, b = pairs[first, 0], pairs[first, 1]
         is_repeated = table.chain[first] >= 0 and next_with(table, first) >= 0
         if is_repeated or min(firsts[a + 1] - firsts[a], firsts[b + 1] - firsts[b]) > 1:
             pair = first if first_with(table, differences[first]) == first else -1
             while pair >= 0:
-                for x in range(firsts[pairs[pair, 0]], firsts[pairs[pair, 0] + 1]):
-                    for y in range(firsts[pairs[pair, 1]], firsts[pairs[pair, 1] + 1]):
+                left, right = pairs[pair, 0], pairs[pair, 1]
+                for x in range(firsts[left], firsts[left + 1]):
+                    for y in range(firsts[right], firsts[right + 1]):
                         if x != y:
                             rows.append(members[x] + 0)
                             rows.append(members[y] + 0)

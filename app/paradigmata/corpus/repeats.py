@@ -30,7 +30,7 @@ class Needs(NamedTuple):
     """For each ratio, what its scanned side must hold."""
 
     pivots: Ints  # the rarest feature
-    masks: Hashes  # the marks of the others
+    masks: Hashes  # the feature bits of the others
     offsets: Hashes  # from its hash to its partner's
     of_d: Flags  # whether the side is D
 
@@ -39,7 +39,7 @@ class Pool(NamedTuple):
     """Working memory for the sentences that have one pivot."""
 
     entries: Hashes  # the low half of each one's hash, above its number
-    bitsets: Hashes  # one for each mark, end to end
+    bitsets: Hashes  # one for each feature bit, end to end
     survivors: Hashes
     places: Numbers
     picks: Hashes  # entries
@@ -59,12 +59,15 @@ def repeats(index: Index, lefts: Strings, rights: Strings, ratios: Ints, leads: 
     """
     if not len(ratios):
         return np.empty((0, 3), np.int64)
-    query, highest = Query(lefts, rights, ratios, leads), highest_symbol(index, lefts)
+    query = Query(lefts, rights, ratios, leads)
+    highest = highest_symbol(index, lefts)
     parts = parallel_map(lambda part: _needs(index, lefts, rights, ratios[part], highest), spans(len(ratios), 5000))
     needs = Needs(*map(np.concatenate, zip(*parts, strict=True)))
     count = min(24, 1 + len(ratios) * index.strings.size // 4_000_000, 2 * CORES + len(ratios) // 1000)
     turns = np.array_split(np.argsort(needs.pivots), count)
-    effort, counts = np.array([MAX_EFFORT]), [0]
+    # The threads share what effort is left, and how many rows each has found.
+    effort = np.array([MAX_EFFORT])
+    counts = [0]
 
     def search(turn: Ints) -> Ints:
         found, spent = _search(index, query, needs, turn, highest, int(effort[0]))
@@ -84,7 +87,10 @@ def repeats(index: Index, lefts: Strings, rights: Strings, ratios: Ints, leads: 
 def _needs(index: Index, lefts: Strings, rights: Strings, ratios: Ints, highest: int) -> Needs:
     size = len(ratios)
     needs = Needs(
-        np.empty(size, np.int64), np.empty(size, np.uint64), np.empty(size, np.uint64), np.empty(size, np.bool_)
+        pivots=np.empty(size, np.int64),
+        masks=np.empty(size, np.uint64),
+        offsets=np.empty(size, np.uint64),
+        of_d=np.empty(size, np.bool_),
     )
     _fill_needs(index, lefts, rights, ratios, np.zeros(highest + 1, np.int64), needs)
     return needs
@@ -93,16 +99,21 @@ def _needs(index: Index, lefts: Strings, rights: Strings, ratios: Ints, highest:
 @step
 def _fill_needs(index: Index, lefts: Strings, rights: Strings, ratios: Ints, surplus: Ints, needs: Needs) -> None:
     for ratio in range(len(ratios)):
-        a, b, offset = string(lefts, ratios[ratio, 0]), string(rights, ratios[ratio, 1]), np.uint64(0)
+        a = string(lefts, ratios[ratio, 0])
+        b = string(rights, ratios[ratio, 1])
+        offset = np.uint64(0)
         for symbol in b:
             surplus[symbol] += 1
             offset += mix(np.uint64(symbol))
         for symbol in a:
             surplus[symbol] -= 1
             offset -= mix(np.uint64(symbol))
-        of_c, of_d = _side(index, a, surplus, -1), _side(index, b, surplus, 1)
-        needs.of_d[ratio] = is_d = of_d[0] < of_c[0]
-        _, needs.pivots[ratio], needs.masks[ratio] = of_d if is_d else of_c
+        c_share, c_pivot, c_mask = _side(index, a, surplus, -1)
+        d_share, d_pivot, d_mask = _side(index, b, surplus, 1)
+        is_d = d_share < c_share
+        needs.of_d[ratio] = is_d
+        needs.pivots[ratio] = d_pivot if is_d else c_pivot
+        needs.masks[ratio] = d_mask if is_d else c_mask
         needs.offsets[ratio] = np.uint64(0) - offset if is_d else offset
 
 
@@ -110,16 +121,25 @@ def _fill_needs(index: Index, lefts: Strings, rights: Strings, ratios: Ints, sur
 def _side(index: Index, term: Symbols, surplus: Ints, sign: int) -> tuple[float, int, np.uint64]:
     """The share of sentences that would hold the term's surplus, were features independent; its pivot and mask."""
     built = index.postings[0]
-    share, pivot, mask, own, least = 1.0, ANY, np.uint64(0), np.uint64(0), built.size + 1
+    share = 1.0
+    mask = np.uint64(0)
+    pivot = ANY
+    pivot_bit = np.uint64(0)
+    pivot_frequency = built.size + 1
     for symbol in term:
         copies = sign * surplus[symbol]
         if copies > 0:
-            surplus[symbol], feature = 0, feature_of(built, symbol, copies)
-            frequency, bit = frequency_of(built, feature), index.feature_bits[feature]
-            share, mask = share * (frequency / max(1, built.size)), mask | bit
-            if frequency < least:
-                least, pivot, own = frequency, symbol << COPIES | copies, bit
-    return share, pivot, mask & ~own
+            surplus[symbol] = 0
+            feature = feature_of(built, symbol, copies)
+            frequency = frequency_of(built, feature)
+            bit = index.feature_bits[feature]
+            share *= frequency / max(1, built.size)
+            mask |= bit
+            if frequency < pivot_frequency:
+                pivot = (symbol << COPIES) | copies
+                pivot_bit = bit
+                pivot_frequency = frequency
+    return share, pivot, mask & ~pivot_bit
 
 
 @kernel
@@ -138,17 +158,22 @@ def _search(index: Index, query: Query, needs: Needs, turns: Ints, highest: int,
 def _fill(
     index: Index, query: Query, needs: Needs, turns: Ints, pool: Pool, scratch: Scratch, effort: int, found: Numbers
 ) -> tuple[int, int]:
-    table, count, size = index.table, 0, 0
+    table = index.table
+    count = size = 0
     for turn in range(len(turns)):
         ratio = turns[turn]
         if turn == 0 or needs.pivots[ratio] != needs.pivots[turns[turn - 1]]:
             size = _fill_pool(index, needs.pivots[ratio], _shared_bits(needs, turns[turn:]), pool)
-        a, b = string(query.lefts, query.ratios[ratio, 0]), string(query.rights, query.ratios[ratio, 1])
+        a = string(query.lefts, query.ratios[ratio, 0])
+        b = string(query.rights, query.ratios[ratio, 1])
         if same(a, b):
             continue
-        picked, offset = _pick(pool, _intersect(pool, size, needs.masks[ratio])), needs.offsets[ratio]
+        words = _intersect(pool, size, needs.masks[ratio])
+        picked = _pick(pool, words)
         effort -= picked
-        for entry in pool.picks[: _sift(table, offset, pool.picks[:picked])]:
+        offset = needs.offsets[ratio]
+        sifted = _sift(table, offset, pool.picks[:picked])
+        for entry in pool.picks[:sifted]:
             scanned = int(np.int64(np.uint32(entry)))
             other = first_with(table, table.hashes[scanned] + offset)
             while other >= 0:
@@ -179,10 +204,11 @@ def _shared_bits(needs: Needs, turns: Ints) -> np.uint64:
 
 @step
 def _fill_pool(index: Index, pivot: int, feature_bits: np.uint64, pool: Pool) -> int:
-    """Gather the sentences that have the pivot and the marks, and count them."""
+    """Gather the sentences that have the pivot and the feature bits, and count them."""
     count = np.uint64(0)
     for run in index.postings:
-        feature = feature_of(run, pivot >> COPIES, pivot & ((1 << COPIES) - 1)) if pivot != ANY else -1
+        symbol, copies = pivot >> COPIES, pivot & ((1 << COPIES) - 1)
+        feature = feature_of(run, symbol, copies) if pivot != ANY else -1
         members = run.members[run.starts[feature] :]
         for place in range(run.size if pivot == ANY else frequency_of(run, feature)):
             number = np.uint32(run.first + place if pivot == ANY else members[place])
@@ -201,7 +227,8 @@ def _fill_pool(index: Index, pivot: int, feature_bits: np.uint64, pool: Pool) ->
 @step
 def _transpose(rows: Hashes, width: int) -> None:
     """In each column of 64 rows, exchange bit i of row j with bit j of row i, by halves."""
-    half, low = 32, np.uint64(0xFFFFFFFF)
+    half = 32
+    low = np.uint64(0xFFFFFFFF)
     while half:
         for row in range(64):
             if not row & half:
@@ -216,7 +243,7 @@ def _transpose(rows: Hashes, width: int) -> None:
 
 @step
 def _intersect(pool: Pool, size: int, mask: np.uint64) -> int:
-    """Set the survivors' bit for each sentence of the pool that has every mark of the mask. Returns the words used."""
+    """Set the survivors' bit for each sentence of the pool that has every bit of the mask. Returns the words used."""
     words = (size + 63) // 64
     survivors = pool.survivors[:words]
     survivors[:] = ~np.uint64(0)
@@ -233,7 +260,9 @@ def _intersect(pool: Pool, size: int, mask: np.uint64) -> int:
 @step
 def _pick(pool: Pool, width: int) -> int:
     """List the survivors' entries: one from each word in each round, so that no branch is mispredicted."""
-    words, places, live, count = pool.survivors, pool.places, np.uint64(0), np.uint64(0)
+    words, places = pool.survivors, pool.places
+    live = np.uint64(0)  # how many words still have a survivor
+    count = np.uint64(0)
     for place in range(width):
         word = words[place]
         words[live], places[live] = word, 64 * place
@@ -246,7 +275,8 @@ def _pick(pool: Pool, width: int) -> int:
             word &= word - ONE
             words[still], places[still] = word, place
             still += np.uint64(word != 0)
-        count, live = count + live, still
+        count += live
+        live = still
     return int(np.int64(count))
 
 
@@ -256,5 +286,6 @@ def _sift(table: HashTable, offset: np.uint64, picks: Hashes) -> int:
     kept = np.uint64(0)
     for entry in picks:
         if may_hold(table, (entry >> HALF) + offset):
-            picks[kept], kept = entry, kept + ONE
+            picks[kept] = entry
+            kept += ONE
     return int(np.int64(kept))

@@ -24,17 +24,21 @@ def seed_analogies(index: Index, seed: Strings, budget: int | None) -> Ints:
     numbers = np.flatnonzero(leads)
     if budget and len(numbers) > max(budget // max(len(leads), 1), FEWEST_LEADS):
         most = max(budget // len(leads) // 10, FEWEST_LEADS)  # the nearest leads cost several times the average
-        leads[numbers[np.argpartition(_distances(index, seed, numbers), most)[most:]]] = False
+        farthest = np.argpartition(_distances(index, seed, numbers), most)[most:]
+        leads[numbers[farthest]] = False
         numbers = np.flatnonzero(leads)
-    found = repeats(index, seed, index.strings, np.column_stack([np.zeros_like(numbers), numbers]), leads)
-    found[:, 0] = numbers[found[:, 0]]
+    ratios = np.column_stack([np.zeros_like(numbers), numbers])  # seed : lead
+    found = repeats(index, seed, index.strings, ratios, leads)
+    found[:, 0] = numbers[found[:, 0]]  # each ratio's lead, which is a B
     found[:, :2].sort(axis=1)
-    return found[np.lexsort(found.T[::-1])]
+    b, c, d = found.T
+    return found[np.lexsort((d, c, b))]
 
 
 @kernel
 def _distances(index: Index, seed: Strings, numbers: Ints) -> Ints:
-    scratch, distances = new_scratch(highest_symbol(index, seed)), np.empty_like(numbers)
+    scratch = new_scratch(highest_symbol(index, seed))
+    distances = np.empty_like(numbers)
     for place in range(len(numbers)):
         distances[place] = distance(string(seed, 0), string(index.strings, numbers[place]), scratch)
     return distances
@@ -52,11 +56,14 @@ def _leads(index: Index, seed: Symbols) -> Flags:
     distinct = 0
     for position in range(len(seed)):
         if seed[position] not in seed[:position]:
-            symbols[distinct], halves[distinct] = seed[position], (np.sum(seed == seed[position]) + 1) // 2
+            copies = np.sum(seed == seed[position])
+            symbols[distinct] = seed[position]
+            halves[distinct] = (copies + 1) // 2
             built = index.postings[0]
             frequencies[distinct] = frequency_of(built, feature_of(built, symbols[distinct], halves[distinct]))
             distinct += 1
-    leads, votes = np.ones(size, np.bool_), np.zeros(size, np.uint8)
+    leads = np.ones(size, np.bool_)
+    votes = np.zeros(size, np.uint8)
     for voters in range(1, min(distinct, 9) + 1):
         rarest = np.argmin(frequencies[:distinct])
         frequencies[rarest] = size + 1
