@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,11 @@ from paradigmata.progress import Progress
 
 CLUSTERS, EXAMPLES = 5000, 6
 TABLES, TRIES = 24, 150
+
+
+class _RichTable(NamedTuple):
+    attested: set[str]
+    summary: dict[str, Any]
 
 
 def build_atlas_content(corpus: Corpus, progress: Progress) -> dict[str, Any]:
@@ -35,10 +40,12 @@ def build_atlas_content(corpus: Corpus, progress: Progress) -> dict[str, Any]:
 
 
 def _described(cluster: Cluster) -> dict[str, Any]:
-    examples = sorted(cluster, key=lambda ratio: len(ratio[0]))[len(cluster) // 20 :][:: max(1, len(cluster) // 30)][
-        :EXAMPLES
-    ]
-    if len(examples[0][0]) > len(examples[0][1]):  # a change reads best as an addition
+    by_length = sorted(cluster, key=lambda ratio: len(ratio[0]))
+    skipped = len(cluster) // 20
+    stride = max(1, len(cluster) // 30)
+    examples = by_length[skipped::stride][:EXAMPLES]
+    before, after = examples[0]
+    if len(before) > len(after):  # a change reads best as an addition
         examples = [(b, a) for a, b in examples]
     names = Counter(change_name(*map(matching_form, ratio)) for ratio in examples)
     return {"name": names.most_common(1)[0][0], "size": len(cluster), "examples": examples}
@@ -55,40 +62,48 @@ def change_name(a: str, b: str) -> str:
 def _outline(text: str, other: str) -> str:
     """The text with dots for what the other has too."""
     cuts = [0, *(cut for span in changed_spans(text, other) for cut in span), len(text)]
-    parts = (text[start:end] for start, end in pairwise(cuts))
-    return "".join(
-        part if n % 2 or not part.strip() else part.replace(part.strip(), "…") for n, part in enumerate(parts)
-    )
+    parts = []
+    for number, (start, end) in enumerate(pairwise(cuts)):
+        part = text[start:end]
+        is_shared = number % 2 == 0
+        if is_shared and part.strip():
+            part = part.replace(part.strip(), "…")
+        parts.append(part)
+    return "".join(parts)
 
 
 def _richest_tables(
     corpus: Corpus, sentences: list[str], term_counts: Ints, progress: Progress
 ) -> list[dict[str, Any]]:
     """Tables of the sentences with most analogies, leaving out those that mostly make an earlier one's changes."""
-    tables: list[dict[str, Any]] = []
-    covered, used_changes, tries = set[str](), set[str](), 0
-    for number in np.argsort(-term_counts, kind="stable")[: np.count_nonzero(term_counts)].tolist():
+    tables: list[_RichTable] = []
+    covered: set[str] = set()
+    used_changes: set[str] = set()
+    tries = 0
+    richest_first = np.argsort(-term_counts, kind="stable")
+    for number in richest_first[: np.count_nonzero(term_counts)].tolist():
         if len(tables) == TABLES or tries == TRIES:
             break
-        if (seed := sentences[number]) in covered:
+        seed = sentences[number]
+        if seed in covered:
             continue
         progress(f"Choosing the richest tables: {len(tables)} so far")
-        table, tries = corpus.table(seed), tries + 1
+        table = corpus.table(seed)
+        tries += 1
         covered.update(term for analogy in corpus.analogies(seed, QUICK) for term in analogy)
         changes = {change_name(seed, head) for head in table.layout.column_heads[1:]}
         attested = {cell.text for row in table.rows for cell in row if cell.kind == "attested"}
-        if len(changes & used_changes) * 2 < len(changes) and all(
-            len(attested & each["all"]) * 4 < len(attested) for each in tables
-        ):
+        has_new_changes = len(changes & used_changes) * 2 < len(changes)
+        has_new_cells = all(len(attested & earlier.attested) * 4 < len(attested) for earlier in tables)
+        if has_new_changes and has_new_cells:
             used_changes |= changes
-            corner = [[cell.text for cell in row[:3]] for row in table.rows[:3]]
-            tables.append(
-                {
-                    "seed": seed,
-                    "shape": table.shape,
-                    "analogies": int(term_counts[number]),
-                    "corner": corner,
-                    "all": attested,
-                }
-            )
-    return [{"attested": len(each.pop("all"))} | each for each in sorted(tables, key=lambda each: -len(each["all"]))]
+            summary = {
+                "attested": len(attested),
+                "seed": seed,
+                "shape": table.shape,
+                "analogies": int(term_counts[number]),
+                "corner": [[cell.text for cell in row[:3]] for row in table.rows[:3]],
+            }
+            tables.append(_RichTable(attested, summary))
+    tables.sort(key=lambda each: -len(each.attested))
+    return [each.summary for each in tables]

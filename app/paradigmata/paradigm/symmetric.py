@@ -1,5 +1,7 @@
 """The three views of Peralta and Lepage (2003): symmetric, sorted by Hamming distance, and cut to be compact."""
 
+from math import ceil
+
 import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz import process
@@ -27,7 +29,8 @@ def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout,
     # In alphabetical order, so that the order of the corpus's lines changes nothing.
     by_text = np.array(sorted(range(len(numbers)), key=lambda n: corpus.forms[numbers[n]]), np.int64)
     partners = [corpus.sentences[number] for number in numbers[by_text].tolist()]
-    pairs = np.argsort(by_text)[pairs.reshape(-1, 2)]
+    alphabetical_ranks = np.argsort(by_text)
+    pairs = alphabetical_ranks[pairs.reshape(-1, 2)]
     rows = columns = np.arange(len(partners))
     counts = np.bincount(pairs.ravel(), minlength=len(partners))
     if view != "symmetric" and partners:
@@ -36,41 +39,52 @@ def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout,
                 f"The seed has {len(partners):,} partners, and the {view} view takes at most {MAX_SORTED:,}. "
                 "Use the grown or the symmetric view, or narrow the corpus with a filter."
             )
-        sample = rows[:: -(-(len(rows) ** 2) // MOST_CELLS)]
+        stride = ceil(len(partners) ** 2 / MOST_CELLS)
+        sample = rows[::stride]
         black = _impossible(Terms([*partners, seed], corpus.unit), len(partners), sample)
         both_ways = np.concatenate([pairs, pairs[:, ::-1]])
-        seen = both_ways[np.isin(both_ways[:, 1], sample)]
-        black[seen[:, 0], np.searchsorted(sample, seen[:, 1])] = False
+        attested_rows, attested_columns = both_ways[np.isin(both_ways[:, 1], sample)].T
+        black[attested_rows, np.searchsorted(sample, attested_columns)] = False
         rows = columns = hamming_order(black)
         if view == "compact" and len(partners) > 1:
             places = np.argsort(rows)
-            cut = best_cut(black[rows], places[sample], places[np.unique(np.sort(pairs), axis=0)])
-            crossing = pairs[(places[pairs] < cut).sum(axis=1) == 1]
-            counts = np.bincount(np.unique(np.sort(crossing), axis=0).ravel(), minlength=len(partners))
-            # The fullest lines come first, and of those the nearest to the seed.
-            best = np.lexsort(
-                (
-                    -process.cdist(
-                        [matching_form(seed)], list(map(matching_form, partners)), scorer=Indel.normalized_similarity
-                    )[0],
-                    -counts,
-                )
-            )
-            columns, rows = sorted([best[places[best] < cut], best[places[best] >= cut]], key=len)
-    heads = ([seed, *(partners[line] for line in lines.tolist())] for lines in (rows, columns))
-    return Layout(*heads), (counts[rows], counts[columns])
+            cut = best_cut(black[rows], places[sample], places[_distinct(pairs)])
+            before_cut = places < cut
+            crossing = pairs[before_cut[pairs].sum(axis=1) == 1]
+            counts = np.bincount(_distinct(crossing).ravel(), minlength=len(partners))
+            best = _fullest_first(seed, partners, counts)
+            halves = [best[before_cut[best]], best[~before_cut[best]]]
+            columns, rows = sorted(halves, key=len)
+    row_heads = [seed, *(partners[row] for row in rows.tolist())]
+    column_heads = [seed, *(partners[column] for column in columns.tolist())]
+    return Layout(row_heads, column_heads), (counts[rows], counts[columns])
+
+
+def _distinct(pairs: Ints) -> Ints:
+    """Each pair once, whichever way round it came."""
+    return np.unique(np.sort(pairs), axis=0)
+
+
+def _fullest_first(seed: str, partners: list[str], counts: Ints) -> Ints:
+    """The partners by their number of attested cells and, among equals, by their likeness to the seed."""
+    forms = list(map(matching_form, partners))
+    likeness = process.cdist([matching_form(seed)], forms, scorer=Indel.normalized_similarity)[0]
+    return np.lexsort((-likeness, -counts))
 
 
 def _impossible(terms: Terms, size: int, sample: Ints) -> Flags:
     """For each of the first `size` terms and each of the sample, whether they and the next have no solution."""
-    black, is_square = np.zeros((size, len(sample)), np.bool_), len(sample) == size
+    black = np.zeros((size, len(sample)), np.bool_)
+    is_square = len(sample) == size
     parts = 1 + black.size // 20_000
     # With hundreds of partners, an equation that only a long search could solve sorts as impossible.
     effort = min(SORTING_EFFORT // black.size, HOLE_EFFORT)
 
     def fill(part: int) -> None:
         rows = np.arange(part, size, parts)
-        picks, columns = np.nonzero(rows[:, None] * is_square <= sample)
+        # A square is symmetric, so only its upper half is solved.
+        first_columns = rows if is_square else np.zeros_like(rows)
+        picks, columns = np.nonzero(first_columns[:, None] <= sample)
         equations = np.column_stack([np.full(len(picks), size), rows[picks], sample[columns]])
         black[rows[picks], columns] = ~terms.solvable(equations, effort=effort)
 
@@ -80,24 +94,29 @@ def _impossible(terms: Terms, size: int, sample: Ints) -> Flags:
 
 def hamming_order(black: Flags) -> Ints:
     """The rows by their distance to one of the two that are farthest apart, with equal rows side by side."""
-    padded = np.pad(black, ((0, 0), (0, -black.shape[1] % 64)))
-    bits = np.packbits(padded, axis=1)
-    patterns, pattern_of = np.unique(bits.view(f"V{bits.shape[1]}").ravel(), return_inverse=True)
-    origin = np.flatnonzero(pattern_of == _farthest(patterns.view(np.uint64).reshape(len(patterns), -1)))[0]
-    return np.lexsort((pattern_of, (black != black[origin]).sum(axis=1)))
+    padding = -black.shape[1] % 64  # up to whole words
+    bits = np.packbits(np.pad(black, ((0, 0), (0, padding))), axis=1)
+    row_bytes = bits.view(f"V{bits.shape[1]}").ravel()  # each row as one value
+    patterns, pattern_of = np.unique(row_bytes, return_inverse=True)
+    pattern_words = patterns.view(np.uint64).reshape(len(patterns), -1)
+    origin = np.flatnonzero(pattern_of == _farthest(pattern_words))[0]
+    distances = (black != black[origin]).sum(axis=1)
+    return np.lexsort((pattern_of, distances))
 
 
 @kernel
 def _farthest(rows: NDArray[np.uint64]) -> int:
     """The first row of a pair at the greatest Hamming distance."""
-    first, greatest = 0, -1
+    first = 0
+    greatest = -1
     for one in range(len(rows)):
         for other in range(one):
             distance = 0
             for word in range(rows.shape[1]):
                 distance += count_bits(rows[one, word] ^ rows[other, word])
             if distance > greatest:
-                first, greatest = other, distance
+                first = other
+                greatest = distance
     return first
 
 
@@ -109,7 +128,16 @@ def best_cut(black: Flags, columns: Ints, attested: Ints) -> int:
     size = len(black)
     # A cell lies across the cut from when that passes the first of its two lines until it passes the second.
     upper = black & (np.arange(size)[:, None] < columns)
-    blacks = (upper.sum(axis=1) - np.bincount(columns, upper.sum(axis=0), size)).cumsum()[:-1] * size / len(columns)
-    firsts, seconds = (np.bincount(ends, minlength=size) for ends in np.sort(attested).T)
-    held = (firsts - seconds).cumsum()[:-1]
-    return int(np.lexsort((-held, blacks - held, held == 0))[0]) + 1
+    black_entering = upper.sum(axis=1)
+    black_leaving = np.bincount(columns, upper.sum(axis=0), size)
+    sampled_black = (black_entering - black_leaving).cumsum()[:-1]
+    black_across = sampled_black * size / len(columns)
+
+    firsts, seconds = np.sort(attested).T
+    attested_entering = np.bincount(firsts, minlength=size)
+    attested_leaving = np.bincount(seconds, minlength=size)
+    attested_across = (attested_entering - attested_leaving).cumsum()[:-1]
+
+    # The last key counts most: a cut with no attested cell is the last resort.
+    best_first = np.lexsort((-attested_across, black_across - attested_across, attested_across == 0))
+    return int(best_first[0]) + 1

@@ -17,7 +17,8 @@ ANY = END  # stands for any word in the counts of pairs
 @step
 def _slot(counts: Counts, first: int, second: int) -> np.uint64:
     """Pairs that collide share a count, which only ever makes one of them look commoner."""
-    return mix((np.uint64(first) << np.uint64(32)) | np.uint64(second)) & np.uint64(len(counts) - 1)
+    key = (np.uint64(first) << np.uint64(32)) | np.uint64(second)
+    return mix(key) & np.uint64(len(counts) - 1)
 
 
 @kernel
@@ -49,23 +50,33 @@ def association(counts: Counts, strings: Strings, terms: Strings, parents: Ints)
     their count to what chance predicts."""
     rows = np.zeros((len(parents), 2))
     for number in range(len(parents)):
-        b, c = string(terms, parents[number, 0]), string(terms, parents[number, 1])
+        b = string(terms, parents[number, 0])
+        c = string(terms, parents[number, 1])
         rows[number, 0], rows[number, 1] = _new_pairs(counts, string(strings, number), b, c)
     return rows
 
 
 @step
 def _new_pairs(counts: Counts, words: Symbols, b: Symbols, c: Symbols) -> tuple[float, float]:
-    total, least, log_sum, pairs = float(counts[_slot(counts, ANY, ANY)]) + 1.0, 0.0, 0.0, 0
+    total = float(counts[_slot(counts, ANY, ANY)]) + 1.0
+    least = log_sum = 0.0
+    pairs = 0
     in_b = in_c = 0  # a bit for each of the words before, the latest lowest
     for place in range(len(words)):
-        in_b, in_c = in_b << 1 | _has(b, words[place]), in_c << 1 | _has(c, words[place])
+        in_b = (in_b << 1) | _has(b, words[place])
+        in_c = (in_c << 1) | _has(c, words[place])
         for back in range(1, min(place, REACH) + 1):
-            if not (in_b & in_b >> back & 1 or in_c & in_c >> back & 1):
+            both_in_b = in_b & (in_b >> back) & 1
+            both_in_c = in_c & (in_c >> back) & 1
+            if not (both_in_b or both_in_c):
                 first, second = words[place - back], words[place]
-                chance = float(counts[_slot(counts, first, ANY)]) * float(counts[_slot(counts, ANY, second)]) / total
-                ratio = np.log((counts[_slot(counts, first, second)] + 0.5) / (chance + 0.5))
-                least, log_sum, pairs = min(least, ratio), log_sum + ratio, pairs + 1
+                as_first = float(counts[_slot(counts, first, ANY)])
+                as_second = float(counts[_slot(counts, ANY, second)])
+                expected = as_first * as_second / total
+                ratio = np.log((counts[_slot(counts, first, second)] + 0.5) / (expected + 0.5))
+                least = min(least, ratio)
+                log_sum += ratio
+                pairs += 1
     return least, log_sum / max(pairs, 1)
 
 
