@@ -25,6 +25,8 @@ FLAT_ROUNDS, ROUNDS = 4, 8  # the first rounds ignore word order
 LINK = 0.35
 FLOOR = 1e-4
 
+FIRST_LINK, LAST_LINK = range(2)  # the columns of `Links.reach`
+
 
 class Lexicon(NamedTuple):
     """Translation probabilities. END stands for no unit at all."""
@@ -51,29 +53,34 @@ class Cells(NamedTuple):
 
 def train(sources: Strings, targets: Strings, progress: Progress) -> tuple[Lexicon, Links, Links]:
     cells = _cells(sources, targets)
-    givens = cells.keys >> 32, cells.keys & 0xFFFFFFFF
-    lexicon = Lexicon(cells.keys, np.ones((2, len(cells.keys)), np.float32), np.ones((2, 2 * JUMP + 1)))
+    units = (cells.keys >> 32, cells.keys & 0xFFFFFFFF)  # each key's source, and its target
+    lexicon = Lexicon(cells.keys, chances=np.ones((2, len(cells.keys)), np.float32), jumps=np.ones((2, 2 * JUMP + 1)))
     for turn in range(ROUNDS):
         progress(f"Aligning words, round {turn + 1} of {ROUNDS}")
-        posteriors, jumps = _both_ways(sources, targets, cells, lexicon, turn >= FLAT_ROUNDS)
-        counts = _agreed_counts(sources, targets, cells, posteriors[0], posteriors[1], turn > 0)
+        (forth, back), jumps = _both_ways(sources, targets, cells, lexicon, ordered=turn >= FLAT_ROUNDS)
+        counts = _agreed_counts(sources, targets, cells, forth, back, turn > 0)
         for side in range(2):
-            own = np.where(givens[1 - side] == END, 0, counts)
+            given, produced = units[side], units[1 - side]
+            own = np.where(produced == END, 0, counts)
+            totals = np.bincount(given, own)
             # The constant keeps a rare word from soaking up its whole sentence.
-            lexicon.chances[side] = (own + 1e-6) / (np.bincount(givens[side], own)[givens[side]] + 0.3)
+            lexicon.chances[side] = (own + 1e-6) / (totals[given] + 0.3)
             if turn >= FLAT_ROUNDS:
                 lexicon.jumps[side] = jumps[side] + jumps[side].sum() / 500 + 1e-9
-    links = _links(sources, targets, cells, lexicon, *_both_ways(sources, targets, cells, lexicon, True)[0])
+    (forth, back), _ = _both_ways(sources, targets, cells, lexicon, ordered=True)
+    source_links, target_links = _links(sources, targets, cells, lexicon, forth, back)
     kept = np.flatnonzero(lexicon.chances.max(axis=0, initial=0) > 10 * FLOOR)
     kept = kept[np.argsort(cells.keys[kept])]
-    return Lexicon(cells.keys[kept], np.ascontiguousarray(lexicon.chances[:, kept]), lexicon.jumps), *links
+    pruned = Lexicon(cells.keys[kept], np.ascontiguousarray(lexicon.chances[:, kept]), lexicon.jumps)
+    return pruned, source_links, target_links
 
 
 def align(sources: Strings, targets: Strings, lexicon: Lexicon) -> tuple[Links, Links]:
     """Link further pairs with a lexicon that is trained already."""
     cells = _cells(sources, targets)
     own = Lexicon(cells.keys, chances_of(lexicon, cells.keys), lexicon.jumps)
-    return _links(sources, targets, cells, own, *_both_ways(sources, targets, cells, own, True)[0])
+    (forth, back), _ = _both_ways(sources, targets, cells, own, ordered=True)
+    return _links(sources, targets, cells, own, forth, back)
 
 
 def chances_of(lexicon: Lexicon, keys: Ints) -> Singles:
@@ -87,25 +94,32 @@ def chances_of(lexicon: Lexicon, keys: Ints) -> Singles:
 
 def _both_ways(
     sources: Strings, targets: Strings, cells: Cells, lexicon: Lexicon, ordered: bool
-) -> tuple[tuple[Singles, ...], tuple[Floats, ...]]:
-    posteriors, jumps = zip(
-        *parallel_map(lambda side: _expect(sources, targets, cells, lexicon, side, ordered), [0, 1]), strict=True
-    )
-    return posteriors, jumps
+) -> tuple[tuple[Singles, Singles], tuple[Floats, Floats]]:
+    """The posteriors of each direction, and the expected jumps of each."""
+
+    def expect(side: int) -> tuple[Singles, Floats]:
+        return _expect(sources, targets, cells, lexicon, side, ordered)
+
+    (forth, forth_jumps), (back, back_jumps) = parallel_map(expect, [0, 1])
+    return (forth, back), (forth_jumps, back_jumps)
 
 
 @kernel
 def _cells(sources: Strings, targets: Strings) -> Cells:
     heights, widths = np.diff(sources.starts), np.diff(targets.starts)
     starts = np.zeros(len(heights) + 1, np.int64)
-    starts[1:] = np.cumsum(heights * widths * (np.maximum(heights, widths) <= LONGEST))
-    entries, keys, slots = np.empty(starts[-1], np.int32), np.empty(1 << 16, np.int64), np.full(1 << 17, -1, np.int32)
+    fits = np.maximum(heights, widths) <= LONGEST
+    starts[1:] = np.cumsum(heights * widths * fits)
+    entries = np.empty(starts[-1], np.int32)
+    keys = np.empty(1 << 16, np.int64)
+    slots = np.full(1 << 17, -1, np.int32)
     pair = used = 0
     while True:
         pair, used = _number_cells(sources, targets, Cells(starts, entries, keys), slots, pair, used)
         if pair == len(heights):
             return Cells(starts, entries, keys[:used].copy())
-        keys, slots = np.concatenate((keys, keys)), np.full(4 * len(keys), -1, np.int32)
+        keys = np.concatenate((keys, keys))
+        slots = np.full(2 * len(keys), -1, np.int32)
         for entry in range(used):
             slots[_slot(slots, keys, keys[entry])] = entry
 
@@ -128,12 +142,15 @@ def _number_cells(
         cell, end = cells.starts[pair], cells.starts[pair + 1]
         if used + end - cell > len(cells.keys):
             return pair, used
-        for source in sources.symbols[sources.starts[pair] : sources.starts[pair + 1] * (end > cell)]:
+        if end == cell:  # the pair is too long to align
+            continue
+        for source in sources.symbols[sources.starts[pair] : sources.starts[pair + 1]]:
             for target in targets.symbols[targets.starts[pair] : targets.starts[pair + 1]]:
                 key = int(np.int64(source) << 32 | np.int64(target))
                 slot = _slot(slots, cells.keys, key)
                 if slots[slot] < 0:
-                    slots[slot], cells.keys[used] = used, key
+                    slots[slot] = used
+                    cells.keys[used] = key
                     used += 1
                 cells.entries[cell] = slots[slot]
                 cell += 1
@@ -145,15 +162,19 @@ def _expect(
     sources: Strings, targets: Strings, cells: Cells, lexicon: Lexicon, side: int, ordered: bool
 ) -> tuple[Singles, Floats]:
     """Each cell's chance of being a link when this side gives rise to the other, and the expected jumps."""
-    posteriors, jumps = np.zeros(len(cells.entries), np.float32), np.zeros(2 * LONGEST + 1)
+    posteriors = np.zeros(len(cells.entries), np.float32)
+    jumps = np.zeros(2 * LONGEST + 1)
     moves = np.full(2 * LONGEST + 1, 1.0)
     for distance in range(-LONGEST, LONGEST + 1):
-        moves[LONGEST + distance] = lexicon.jumps[side, JUMP + min(max(distance, -JUMP), JUMP)] / max(
-            1, abs(distance) - JUMP + 1
-        )
-    tables, chances = np.empty((4, LONGEST + 1, LONGEST + 1)), lexicon.chances[side]
+        # A longer jump than JUMP has a falling share of that one's weight.
+        clipped = min(max(distance, -JUMP), JUMP)
+        divisor = max(1, abs(distance) - JUMP + 1)
+        moves[LONGEST + distance] = lexicon.jumps[side, JUMP + clipped] / divisor
+    tables = np.empty((4, LONGEST + 1, LONGEST + 1))
+    chances = lexicon.chances[side]
     for pair in range(len(cells.starts) - 1):
-        first, height, width = cells.starts[pair], len(string(sources, pair)), len(string(targets, pair))
+        first = cells.starts[pair]
+        height, width = len(string(sources, pair)), len(string(targets, pair))
         if cells.starts[pair + 1] > first and height and width:
             states, steps = (width, height) if side else (height, width)
             by_state, by_step = (1, width + 1) if side else (width + 1, 1)
@@ -182,10 +203,12 @@ def _forward_backward(tables: Floats, states: int, steps: int, moves: Floats, ju
         total = 0.0
         for k in range(states):
             total += moves[LONGEST + k - i]
-        leaving[i], after[i] = (1 - UNALIGNED) / total, 1.0
+        leaving[i] = (1 - UNALIGNED) / total
+        after[i] = 1.0
         resting[0, i] = 0.9 * (i == 0) + 0.1 / states
     for j in range(steps):
-        scale, idle = 0.0, UNALIGNED * emits[j, states]
+        scale = 0.0
+        idle = UNALIGNED * emits[j, states]
         for k in range(states):
             total = 0.0
             for i in range(states):
@@ -200,7 +223,9 @@ def _forward_backward(tables: Floats, states: int, steps: int, moves: Floats, ju
         for k in range(states):
             linked[j, k] *= after[k]
             arriving[k] = emits[j, k] * after[k] * scales[j]
-        for i in range(states if j else 0):
+        if j == 0:
+            break
+        for i in range(states):
             total = 0.0
             for k in range(states):
                 flow = leaving[i] * moves[LONGEST + k - i] * arriving[k]
@@ -213,23 +238,26 @@ def _forward_backward(tables: Floats, states: int, steps: int, moves: Floats, ju
 def _agreed_counts(
     sources: Strings, targets: Strings, cells: Cells, forth: Singles, back: Singles, agree: bool
 ) -> Floats:
-    counts, spare = np.zeros(len(cells.keys)), np.empty(LONGEST)
+    """Each key's expected count. What the links leave of a unit counts for its cell against END."""
+    counts = np.zeros(len(cells.keys))
+    target_rest = np.empty(LONGEST)
     for pair in range(len(cells.starts) - 1):
-        cell, height, width = cells.starts[pair], len(string(sources, pair)), len(string(targets, pair))
+        cell = cells.starts[pair]
+        height, width = len(string(sources, pair)), len(string(targets, pair))
         if cells.starts[pair + 1] > cell:
-            spare[:width] = 1.0
+            target_rest[:width] = 1.0
             for _ in range(height):
-                rest = 1.0
+                source_rest = 1.0
                 for j in range(width):
-                    weight = (
-                        np.sqrt(forth[cell + j] * back[cell + j]) if agree else (forth[cell + j] + back[cell + j]) / 2
-                    )
+                    one_way, other_way = forth[cell + j], back[cell + j]
+                    weight = np.sqrt(one_way * other_way) if agree else (one_way + other_way) / 2
                     counts[cells.entries[cell + j]] += weight
-                    rest, spare[j] = rest - weight, spare[j] - weight
-                counts[cells.entries[cell + width]] += max(rest, 0.0)
+                    source_rest -= weight
+                    target_rest[j] -= weight
+                counts[cells.entries[cell + width]] += max(source_rest, 0.0)
                 cell += width + 1
             for j in range(width):
-                counts[cells.entries[cell + j]] += max(spare[j], 0.0)
+                counts[cells.entries[cell + j]] += max(target_rest[j], 0.0)
     return counts
 
 
@@ -239,13 +267,18 @@ def _links(
 ) -> tuple[Links, Links]:
     left, right = _unlinked(len(sources.symbols)), _unlinked(len(targets.symbols))
     for pair in range(len(cells.starts) - 1):
-        first, height, width = cells.starts[pair], len(string(sources, pair)), len(string(targets, pair))
-        for i in range(height if cells.starts[pair + 1] > first else 0):
+        first = cells.starts[pair]
+        if cells.starts[pair + 1] == first:
+            continue
+        height, width = len(string(sources, pair)), len(string(targets, pair))
+        for i in range(height):
             for j in range(width):
                 cell = first + i * (width + 1) + j
                 is_link = (forth[cell] + back[cell]) / 2 > LINK
-                from_source = lexicon.chances[0, cells.entries[cell if is_link else first + height * (width + 1) + j]]
-                from_target = lexicon.chances[1, cells.entries[cell if is_link else cell - j + width]]
+                target_alone = first + height * (width + 1) + j  # the cells against END
+                source_alone = cell - j + width
+                from_source = lexicon.chances[0, cells.entries[cell if is_link else target_alone]]
+                from_target = lexicon.chances[1, cells.entries[cell if is_link else source_alone]]
                 _note(left, sources.starts[pair] + i, j, is_link, from_target)
                 _note(right, targets.starts[pair] + j, i, is_link, from_source)
     return Links(left.reach, np.log(left.weights)), Links(right.reach, np.log(right.weights))
@@ -254,7 +287,7 @@ def _links(
 @kernel
 def _unlinked(size: int) -> Links:
     reach = np.full((size, 2), -1, np.int16)
-    reach[:, 0] = LONGEST
+    reach[:, FIRST_LINK] = LONGEST
     return Links(reach, np.full(size, FLOOR, np.float32))
 
 
@@ -262,4 +295,5 @@ def _unlinked(size: int) -> Links:
 def _note(links: Links, unit: int, place: int, is_link: bool, chance: float) -> None:
     links.weights[unit] = max(links.weights[unit], chance)
     if is_link:
-        links.reach[unit, 0], links.reach[unit, 1] = min(links.reach[unit, 0], place), place
+        links.reach[unit, FIRST_LINK] = min(links.reach[unit, FIRST_LINK], place)
+        links.reach[unit, LAST_LINK] = place

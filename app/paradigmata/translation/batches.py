@@ -25,8 +25,10 @@ class Translated(NamedTuple):
 
     def as_row(self) -> list[str]:
         """The text, its best translation, the confidence and the method; or the error in place of the method."""
-        best = [[each.text, f"{each.confidence:.2f}", each.method] for each in self.suggestions]
-        return [self.text, *(best[0] if best else ["", "", self.error])]
+        if not self.suggestions:
+            return [self.text, "", "", self.error]
+        best = self.suggestions[0]
+        return [self.text, best.text, f"{best.confidence:.2f}", best.method]
 
 
 def translate_lines(

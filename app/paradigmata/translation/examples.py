@@ -27,38 +27,51 @@ class ExampleIndex(NamedTuple):
 def _bucket(symbols: Symbols, feature: int, buckets: int) -> int:
     """Even features are the units, and odd ones the pairs, of a string that END closes."""
     place = feature // 2
-    before = np.uint64(symbols[place - 1] if place else END) if feature % 2 else np.uint64(0)
-    return int(np.int64(mix(before << np.uint64(32) | np.uint64(symbols[place])) & np.uint64(buckets - 1)))
+    before = np.uint64(0)
+    if feature % 2:
+        before = np.uint64(symbols[place - 1] if place else END)
+    key = (before << np.uint64(32)) | np.uint64(symbols[place])
+    return int(np.int64(mix(key) & np.uint64(buckets - 1)))
 
 
 @step
 def _rarity(starts: Ints, bucket: int, size: int, feature: int) -> float:
-    return float(np.log(1.5 + size / (1 + starts[bucket + 1] - starts[bucket]))) * (0.5 if feature % 2 else 1.0)
+    frequency = starts[bucket + 1] - starts[bucket]
+    weight = 0.5 if feature % 2 else 1.0
+    return float(np.log(1.5 + size / (1 + frequency))) * weight
 
 
 def example_index(strings: Strings, earlier: ExampleIndex | None = None) -> ExampleIndex:
     """`earlier` is that of the first strings."""
     if earlier is not None:
         return _extended(earlier, strings)
-    none = np.zeros((1 << max(12, (len(strings.symbols) - 1).bit_length())) + 1, np.int64)
-    return _extended(ExampleIndex(none, np.zeros(0, np.int32), np.zeros(0, np.float32), none, 0), strings)
+    buckets = 1 << max(12, (len(strings.symbols) - 1).bit_length())
+    starts = np.zeros(buckets + 1, np.int64)
+    empty = ExampleIndex(starts, np.zeros(0, np.int32), np.zeros(0, np.float32), starts, 0)
+    return _extended(empty, strings)
 
 
 @kernel
 def _extended(earlier: ExampleIndex, strings: Strings) -> ExampleIndex:
-    size, buckets, done = len(strings.starts) - 1, len(earlier.starts) - 1, len(earlier.masses)
+    size = len(strings.starts) - 1
+    buckets = len(earlier.starts) - 1
+    done = len(earlier.masses)
     # END closes each string and stands before the next, so the whole run can be read as one.
     first = 2 * strings.starts[done]
-    homes, starts = np.empty(2 * len(strings.symbols) - first, np.int32), np.zeros(buckets + 1, np.int64)
+    homes = np.empty(2 * len(strings.symbols) - first, np.int32)  # the bucket of each new feature
+    starts = np.zeros(buckets + 1, np.int64)
     for place in range(len(homes)):
         homes[place] = _bucket(strings.symbols, first + place, buckets)
         starts[homes[place] + 1] += 1
-    members, filled = np.empty(len(earlier.members) + len(homes), np.int32), np.empty(buckets, np.int32)
+    members = np.empty(len(earlier.members) + len(homes), np.int32)
+    filled = np.empty(buckets, np.int32)
     for bucket in range(buckets):
         place = starts[bucket]
         for old in range(earlier.starts[bucket], earlier.starts[bucket + 1]):
-            members[place], place = earlier.members[old], place + 1
-        filled[bucket], starts[bucket + 1] = place, place + starts[bucket + 1]
+            members[place] = earlier.members[old]
+            place += 1
+        filled[bucket] = place
+        starts[bucket + 1] += place  # until now, it counted the bucket's new members
     first_starts, first_size = (earlier.first_starts, earlier.first_size) if done else (starts, size)
     masses = np.concatenate((earlier.masses, np.zeros(size - done, np.float32)))
     for number in range(done, size):
@@ -73,23 +86,31 @@ def _extended(earlier: ExampleIndex, strings: Strings) -> ExampleIndex:
 @kernel
 def find_examples(index: ExampleIndex, symbols: Symbols, allowed: Flags) -> tuple[Ints, Floats]:
     """For each feature of the input, the most similar sentences that have it: most similar first, and how similar."""
-    size, buckets = len(index.masses), len(index.starts) - 1
-    shared, mass = np.zeros(size, np.float32), 0.0
+    size = len(index.masses)
+    buckets = len(index.starts) - 1
+    shared = np.zeros(size, np.float32)
+    mass = 0.0
     homes = np.array([_bucket(symbols, feature, buckets) for feature in range(2 * len(symbols))])
     homes[-2] = -1  # every sentence has END
     for feature in range(len(homes)):
-        if homes[feature] >= 0 and homes[feature] not in homes[:feature]:
-            rarity, last = _rarity(index.starts, homes[feature], size, feature), -1
+        home = homes[feature]
+        if home >= 0 and home not in homes[:feature]:
+            rarity = _rarity(index.starts, home, size, feature)
             mass += rarity
-            for number in index.members[index.starts[homes[feature]] : index.starts[homes[feature] + 1]]:
+            last = -1  # a sentence is listed as often as it has the feature, but counts once
+            for number in index.members[index.starts[home] : index.starts[home + 1]]:
                 shared[number] += rarity * (number != last)
                 last = number
     likeness = np.float32(2) * shared / (index.masses + np.float32(mass)) * allowed
-    chosen, best = np.zeros(size, np.bool_), np.empty(PER_UNIT, np.int64)
+    chosen = np.zeros(size, np.bool_)
+    best = np.empty(PER_UNIT, np.int64)
     for feature in range(len(homes)):
-        if homes[feature] >= 0:
-            members = index.members[index.starts[homes[feature]] : index.starts[homes[feature] + 1]]
-            chosen[best[: _top(members, likeness, best[: PER_PAIR if feature % 2 else PER_UNIT])]] = True
+        home = homes[feature]
+        if home >= 0:
+            members = index.members[index.starts[home] : index.starts[home + 1]]
+            wanted = PER_PAIR if feature % 2 else PER_UNIT
+            count = _top(members, likeness, best[:wanted])
+            chosen[best[:count]] = True
     found = np.flatnonzero(chosen)
     found = found[np.argsort(-likeness[found].astype(np.float64), kind="mergesort")]
     return found, likeness[found].astype(np.float64)
@@ -97,7 +118,9 @@ def find_examples(index: ExampleIndex, symbols: Symbols, allowed: Flags) -> tupl
 
 @step
 def _top(members: Numbers, scores: NDArray[np.float32], best: Ints) -> int:
-    count, least = 0, np.float32(0)
+    """Fill `best` with the members of highest score, highest first, and count them."""
+    count = 0
+    least = np.float32(0)
     for number in members:
         if scores[number] > least:
             count = min(count + 1, len(best))
@@ -106,5 +129,6 @@ def _top(members: Numbers, scores: NDArray[np.float32], best: Ints) -> int:
                 best[place] = best[place - 1]
                 place -= 1
             best[place] = number
-            least = scores[best[count - 1]] if count == len(best) else least
+            if count == len(best):
+                least = scores[best[count - 1]]
     return count

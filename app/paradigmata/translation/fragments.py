@@ -1,13 +1,12 @@
 """Translation below the sentence: near examples, adapted with fragments of others where they differ."""
 
 from collections.abc import Iterator, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from paradigmata.analogy.symbols import END
 from paradigmata.arrays import Flags, Floats
-from paradigmata.translation import rules as r
 from paradigmata.translation.alignment import FLOOR
 from paradigmata.translation.bitext import Bitext
 from paradigmata.translation.chart import (
@@ -23,17 +22,49 @@ from paradigmata.translation.chart import (
     fill_chart,
 )
 from paradigmata.translation.examples import find_examples
-from paradigmata.translation.rules import Rules, cut_rules, scored
+from paradigmata.translation.rules import (
+    BACKWARD,
+    COLUMNS,
+    DROPPED,
+    EXAMPLE,
+    FIRST_GAP,
+    FLUENCY,
+    FORWARD,
+    INVERTED,
+    LENGTH,
+    LONE,
+    MISFIT,
+    RULE,
+    SECOND_GAP,
+    START,
+    STOP,
+    STRAIGHT,
+    TARGET,
+    TARGET_STOP,
+    WIDTH,
+    Rules,
+    cut_rules,
+    scored,
+)
 from paradigmata.translation.suggestions import Pair, Step
 
 # What stands in a rule's EXAMPLE column when it comes from no example.
-JOINED, WORD, COPIED, DROPPED = -1, -2, -3, -4
+JOINED_RULE, WORD_RULE, COPIED_RULE, DROPPED_RULE = -1, -2, -3, -4
 _KINDS: dict[int, Literal["joined", "word", "copied", "dropped"]] = {
-    JOINED: "joined",
-    WORD: "word",
-    COPIED: "copied",
-    DROPPED: "dropped",
+    JOINED_RULE: "joined",
+    WORD_RULE: "word",
+    COPIED_RULE: "copied",
+    DROPPED_RULE: "dropped",
 }
+
+
+class _Fallback(NamedTuple):
+    """A rule that comes from no example."""
+
+    place: int  # of its unit in the input
+    kind: int
+    target: list[int]
+    features: dict[int, float]
 
 
 class ParsedInput:
@@ -47,14 +78,17 @@ class ParsedInput:
         for place in np.flatnonzero(self.unknown).tolist():
             word = written[place].strip()
             may_be_name = not word.isalpha() or word != word.lower()
-            if not may_be_name and (relative := bitext.relative(word)) is not None:
+            relative = None if may_be_name else bitext.relative(word)
+            if relative is not None:
                 words[place] = relative
         self.examples, self.likeness = find_examples(bitext.example_index, strings.symbols, allowed)
-        known = (
+        has_known_word = any(
             word < len(bitext.source.units) and text.strip()[0].isalpha()
             for word, text in zip(words, written, strict=False)
         )
-        self.is_foreign = not any(known) and form[1:] == form[1:].lower() and not any(map(str.isdigit, form))
+        has_inner_capital = form[1:] != form[1:].lower()
+        has_digit = any(map(str.isdigit, form))
+        self.is_foreign = not (has_known_word or has_inner_capital or has_digit)
 
 
 class Assembly:
@@ -63,13 +97,13 @@ class Assembly:
     def __init__(self, bitext: Bitext, parsed: ParsedInput, weights: Floats) -> None:
         self._bitext, self._parsed = bitext, parsed
         words = parsed.words
-        self._rules = _with_fallbacks(
-            scored(cut_rules(bitext.aligned, words, parsed.examples, parsed.likeness)), bitext, parsed
-        )
+        rules = cut_rules(bitext.aligned, words, parsed.examples, parsed.likeness)
+        self._rules = _with_fallbacks(scored(rules), bitext, parsed)
         scorer = Scorer(bitext.model, weights, self._rules.features @ weights, bitext.growth)
         self._chart = fill_chart(self._rules, len(words), scorer)
         first = int(self._chart.firsts[0, len(words)])
-        self.entries = range(first, first + int(self._chart.counts[0, len(words)]))
+        count = int(self._chart.counts[0, len(words)])
+        self.entries = range(first, first + count)
 
     def score(self, entry: int) -> float:
         return float(self._chart.scores[entry, TOTAL])
@@ -80,8 +114,10 @@ class Assembly:
 
     def features(self, entry: int) -> Floats:
         """What the entry's score is the weighted sum of."""
-        total: Floats = self._rules.features[self._chart.steps[list(self._parts(entry)), USED_RULE]].sum(axis=0)
-        total[[r.FLUENCY, r.MISFIT]] = self._chart.scores[entry, [LOG_PROBABILITY, MISFITTING]]
+        used_rules = self._chart.steps[list(self._parts(entry)), USED_RULE]
+        total: Floats = self._rules.features[used_rules].sum(axis=0)
+        total[FLUENCY] = self._chart.scores[entry, LOG_PROBABILITY]
+        total[MISFIT] = self._chart.scores[entry, MISFITTING]
         return total
 
     def _fillers(self, entry: int) -> list[int]:
@@ -94,47 +130,52 @@ class Assembly:
 
     def derivation(self, entry: int, pairs: Sequence[Pair]) -> Step:
         rule, start, stop = self._chart.steps[entry, [USED_RULE, SPAN_START, SPAN_STOP]].tolist()
-        source, example = "".join(self._parsed.written[start:stop]).strip(), int(self._rules.shapes[rule, r.EXAMPLE])
+        source = "".join(self._parsed.written[start:stop]).strip()
+        example = int(self._rules.shapes[rule, EXAMPLE])
         fillers = [self.derivation(filler, pairs) for filler in self._fillers(entry)]
         if example >= 0:
             return Step(source, self.text(entry), "fragment", (Step(*pairs[example], "stored"), *fillers))
-        flat = (part for filler in fillers for part in (filler.supports if filler.kind == "joined" else [filler]))
-        return Step(source, self.text(entry), _KINDS[example], tuple(flat))
+        supports: list[Step] = []
+        for filler in fillers:
+            supports += filler.supports if filler.kind == "joined" else [filler]
+        return Step(source, self.text(entry), _KINDS[example], tuple(supports))
+
+
+def _fallbacks(bitext: Bitext, parsed: ParsedInput) -> Iterator[_Fallback]:
+    """A way to translate each unit alone, so that every input has a translation, then the two ways to join."""
+    lexicon, target = bitext.lexicon, bitext.target
+    for place, (word, written) in enumerate(zip(parsed.words.tolist(), parsed.written, strict=True)):
+        text = written.strip()
+        key_range = [(word << 32) | (END + 1), (word + 1) << 32]  # the word with any target but END
+        first, last = np.searchsorted(lexicon.keys, key_range)
+        is_number = any(map(str.isdigit, text))
+        if is_number or first == last:
+            copy = target.numbers.get(text, len(target.units) + place)
+            yield _Fallback(place, COPIED_RULE, [copy], {LENGTH: 1, RULE: 1})
+            continue
+        forth, back = np.log(lexicon.chances[:, first:last] + FLOOR)
+        for best in np.argsort(-forth - back)[:2].tolist():
+            unit = int(lexicon.keys[first + best]) & 0xFFFFFFFF
+            yield _Fallback(place, WORD_RULE, [unit], {LONE: 1, LENGTH: 1, FORWARD: forth[best], BACKWARD: back[best]})
+        if text == text.lower() or place == 0:
+            yield _Fallback(place, DROPPED_RULE, [], {DROPPED: 1, BACKWARD: -3 * np.exp(forth.max())})
+    yield _Fallback(0, JOINED_RULE, [FIRST_GAP, SECOND_GAP], {STRAIGHT: 1})
+    yield _Fallback(0, JOINED_RULE, [SECOND_GAP, FIRST_GAP], {INVERTED: 1})
 
 
 def _with_fallbacks(rules: Rules, bitext: Bitext, parsed: ParsedInput) -> Rules:
-    """Add a way to translate each unit alone, so that every input has a translation, and the two ways to join."""
-    extra: list[tuple[int, int, list[int], dict[int, float]]] = []
-    lexicon, target = bitext.lexicon, bitext.target
-    for place, (word, written) in enumerate(zip(parsed.words.tolist(), parsed.written, strict=True)):
-        first, last = np.searchsorted(lexicon.keys, [word << 32 | END + 1, word + 1 << 32])
-        forth, back = np.log(lexicon.chances[:, first:last] + FLOOR)
-        is_number = any(map(str.isdigit, written))
-        if is_number or first == last:
-            copy = target.numbers.get(written.strip(), len(target.units) + place)
-            extra.append((place, COPIED, [copy], {r.LENGTH: 1, r.RULE: 1}))
-            continue
-        for best in np.argsort(-forth - back)[:2].tolist():
-            values = {r.LONE: 1, r.LENGTH: 1, r.FORWARD: forth[best], r.BACKWARD: back[best]}
-            extra.append((place, WORD, [int(lexicon.keys[first + best]) & 0xFFFFFFFF], values))
-        if written.strip() == written.strip().lower() or place == 0:
-            extra.append((place, DROPPED, [], {r.DROPPED: 1, r.BACKWARD: -3 * np.exp(forth.max())}))
-    extra += [
-        (0, JOINED, [r.FIRST_GAP, r.SECOND_GAP], {r.STRAIGHT: 1}),
-        (0, JOINED, [r.SECOND_GAP, r.FIRST_GAP], {r.INVERTED: 1}),
-    ]
-    shapes, features = np.zeros((len(extra), r.COLUMNS), np.int64), np.zeros((len(extra), r.WIDTH))
+    fallbacks = list(_fallbacks(bitext, parsed))
+    shapes = np.zeros((len(fallbacks), COLUMNS), np.int64)
+    features = np.zeros((len(fallbacks), WIDTH))
     symbols: list[int] = []
-    for row, (place, kind, own, values) in enumerate(extra):
-        start = len(rules.symbols) + len(symbols)
-        shapes[row, [r.START, r.STOP, r.EXAMPLE, r.TARGET, r.TARGET_STOP]] = (
-            place,
-            place + 1,
-            kind,
-            start,
-            start + len(own),
-        )
-        features[row, list(values)] = list(values.values())
-        symbols += own
+    for row, fallback in enumerate(fallbacks):
+        shapes[row, START] = fallback.place
+        shapes[row, STOP] = fallback.place + 1
+        shapes[row, EXAMPLE] = fallback.kind
+        shapes[row, TARGET] = len(rules.symbols) + len(symbols)
+        symbols += fallback.target
+        shapes[row, TARGET_STOP] = len(rules.symbols) + len(symbols)
+        for column, value in fallback.features.items():
+            features[row, column] = value
     targets = np.append(rules.symbols, np.array(symbols, np.uint32))
     return Rules(np.vstack([rules.shapes, shapes]), np.vstack([rules.features, features]), targets)

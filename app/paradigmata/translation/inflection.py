@@ -32,14 +32,20 @@ class Inflections:
         key = word[:: self._direction]
         place = bisect_left(self._sorted, (key,))
         near = self._sorted[max(0, place - NEIGHBOURS) : place + NEIGHBOURS]
-        ranked = sorted(((Prefix.similarity(key, other), pair) for other, pair in near), key=lambda entry: -entry[0])
-        solved = solve_all([(*pair, word) for _, pair in ranked], keep=8, effort=EFFORT).by_equation()
-        votes, steps = Counter[str](), dict[str, Step]()
+        ranked = [(Prefix.similarity(key, other), pair) for other, pair in near]
+        ranked.sort(key=lambda entry: -entry[0])
+        equations = [(*pair, word) for _, pair in ranked]
+        solved = solve_all(equations, keep=8, effort=EFFORT).by_equation()
+        votes: Counter[str] = Counter()
+        steps: dict[str, Step] = {}
         for (shared, pair), solutions in zip(ranked, solved, strict=True):
             if solutions:
-                text = max(solutions, key=lambda text: self._likeness(text, pair[1]))
+                source, target = pair
+                text = max(solutions, key=lambda text: self._likeness(text, target))
                 # A stored word that is all of the input's end is likely its base, as freeze is of unfreeze.
-                votes[text] += SHARPNESS ** min(shared + (shared == len(pair[0]) > 2), 12)
+                is_base = shared == len(source) and shared > 2
+                closeness = shared + 1 if is_base else shared
+                votes[text] += SHARPNESS ** min(closeness, 12)
                 steps.setdefault(text, Step(word, text, "word analogy", (Step(*pair, "stored"),)))
         return [(steps[text], vote / (votes.total() + 1)) for text, vote in votes.most_common() if text]
 

@@ -25,43 +25,46 @@ class Candidate:
 def signals(
     candidates: Sequence[Candidate], parsed: ParsedInput, assembly: Assembly, bitext: Bitext
 ) -> dict[str, Floats]:
-    texts, size = [candidate.text for candidate in candidates], len(parsed.words)
-    targets = bitext.target.split(texts)[1]
-    lengths, read, adequacy = (
-        np.diff(targets.starts),
-        ngram_scores(bitext.model, targets),
-        bitext.adequacy(parsed.words, targets),
-    )
-    assembled = np.array([candidate.entry is not None for candidate in candidates])
-    scores = np.array([-np.inf if c.entry is None else assembly.score(c.entry) for c in candidates])
-    deficits = np.where(assembled, scores, 0) - np.where(assembled, scores.max(), 0)
-    cubes, recursions = (
-        np.array([o.weight if (o := getattr(c, name)) else 0 for c in candidates]) for name in ("cube", "recursion")
-    )
+    texts = [candidate.text for candidate in candidates]
+    size = len(parsed.words)
+    _, targets, _ = bitext.target.split(texts)
+    lengths = np.diff(targets.starts)
+    characters = np.array([len(text) for text in texts])
+    ngrams = ngram_scores(bitext.model, targets)
+    given_source, given_target = bitext.adequacy(parsed.words, targets).T
     likeness = process.cdist(texts, texts, scorer=Indel.normalized_similarity).astype(np.float64)
+
+    assembled = np.array([candidate.entry is not None for candidate in candidates])
+    scores = np.array([-np.inf if each.entry is None else assembly.score(each.entry) for each in candidates])
+    deficits = np.where(assembled, scores, 0) - np.where(assembled, scores.max(), 0)
     beliefs = np.exp(deficits) * assembled
-    beliefs, cube_shares = beliefs / (beliefs.sum() + 1e-9), cubes / (cubes.sum() + 0.5)
+    beliefs = beliefs / (beliefs.sum() + 1e-9)
+
+    cubes = np.array([each.cube.weight if each.cube else 0 for each in candidates])
+    recursions = np.array([each.recursion.weight if each.recursion else 0 for each in candidates])
+    from_cube = cubes > 0
+    cube_shares = cubes / (cubes.sum() + 0.5)
     everywhere = np.ones(len(texts))
     return {
-        "assembled": assembled * 1.0,
+        "assembled": assembled.astype(np.float64),
         "deficit": np.log1p(-deficits),
         "belief": beliefs,
         "consensus": likeness @ beliefs,
-        "from a cube": (cubes > 0) * 1.0,
+        "from a cube": from_cube.astype(np.float64),
         "cube weight": np.log1p(cubes),
         "cube share": cube_shares,
         "cube consensus": likeness @ cube_shares,
-        "cube and assembly agree": (cubes > 0) * assembled * 1.0,
+        "cube and assembly agree": (from_cube & assembled).astype(np.float64),
         "recursion weight": np.log1p(recursions),
-        "fluency": read[:, LOG_PROBABILITY] / lengths,
-        "unseen units": np.log1p(read[:, GAPS]),
-        "unseen pairs": np.log1p(read[:, GAPS + 1]),
-        "unseen triples": np.log1p(read[:, GAPS + 2]),
-        "unseen longer runs": np.log1p(read[:, GAPS + 3 :].sum(axis=1)),
-        "target given source": adequacy[:, 0],
-        "source given target": adequacy[:, 1],
+        "fluency": ngrams[:, LOG_PROBABILITY] / lengths,
+        "unseen units": np.log1p(ngrams[:, GAPS]),
+        "unseen pairs": np.log1p(ngrams[:, GAPS + 1]),
+        "unseen triples": np.log1p(ngrams[:, GAPS + 2]),
+        "unseen longer runs": np.log1p(ngrams[:, GAPS + 3 :].sum(axis=1)),
+        "target given source": given_source,
+        "source given target": given_target,
         "misfit": np.abs(np.log(lengths / (bitext.growth * size + 1))),
-        "relative length": np.log(np.array(list(map(len, texts))) / np.mean(list(map(len, texts)))),
+        "relative length": np.log(characters / characters.mean()),
         # The rest are the same for every candidate: they bear on confidence alone.
         "base": everywhere,
         "nearest example": everywhere * parsed.likeness[:1].sum(),

@@ -19,13 +19,16 @@ ROUNDS = 4
 LEAST_COUNT, LEAST_BOND = 5, 0.04
 LOW_HALF = 0xFFFFFFFF
 
+# The columns of `Segmenter.merges`. A key is first << 32 | second.
+ROUND, KEY, MERGED, STRENGTH = range(4)
+
 
 @dataclass(frozen=True)
 class Segmenter:
     units: list[str]  # by number; the one at END ends a sentence
     counts: Ints
-    clings: Floats  # [unit, side]: how often it has no space before it, and after it
-    merges: Ints  # rows of (round, first << 32 | second, merged unit, strength), sorted
+    unspaced: Floats  # [unit, side]: how often it has no space before it, and after it
+    merges: Ints  # sorted by round, then by key
     keeps_case: bool  # except at the start of a sentence
 
     @cached_property
@@ -35,12 +38,14 @@ class Segmenter:
     @property
     def separator(self) -> str:
         """What stands between sentences."""
-        return " " if np.average(self.clings[:, 0], weights=self.counts + 1) < 0.7 else ""
+        unspaced_share = np.average(self.unspaced[:, 0], weights=self.counts + 1)
+        return " " if unspaced_share < 0.7 else ""
 
     def split(self, forms: Sequence[str]) -> tuple[Segmenter, Strings, list[str]]:
         """This segmenter with any new words added, the sentences as units, and each unit as it was written."""
         written = SPACED_WORD.findall("\n".join([*forms, ""]))
-        numbers, new = self.numbers, dict[str, int]()
+        numbers = self.numbers
+        new: dict[str, int] = {}
         symbols = np.empty(len(written), np.int64)
         for place, word in enumerate(written):
             unit = word.lstrip(" ")
@@ -48,9 +53,11 @@ class Segmenter:
             if not self.keeps_case or (is_first and self._count(unit.lower()) > self._count(unit)):
                 unit = unit.lower()
             symbols[place] = numbers[unit] if unit in numbers else new.setdefault(unit, len(numbers) + len(new))
-        starts, spaced = np.arange(len(written)), np.array([word[0] == " " for word in written], np.bool_)
+        starts = np.arange(len(written))
+        spaced = np.array([word[0] == " " for word in written], np.bool_)
         for turn in range(ROUNDS):
-            symbols, kept = _merged(symbols, spaced[starts], self.merges[self.merges[:, 0] == turn])
+            merges = self.merges[self.merges[:, ROUND] == turn]
+            symbols, kept = _merged(symbols, spaced[starts], merges)
             starts = starts[kept]
         pieces = ["".join(written[start:end]) for start, end in pairwise([*starts.tolist(), len(written)])]
         return self._with(list(new)), split_at_ends(symbols.astype(np.uint32)), pieces
@@ -61,21 +68,33 @@ class Segmenter:
     def _with(self, new: list[str]) -> Segmenter:
         if not new:
             return self
-        counts, clings = np.pad(self.counts, (0, len(new))), np.pad(self.clings, ((0, len(new)), (0, 0)))
-        return replace(self, units=self.units + new, counts=counts, clings=clings)
+        counts = np.pad(self.counts, (0, len(new)))
+        unspaced = np.pad(self.unspaced, ((0, len(new)), (0, 0)))
+        return replace(self, units=self.units + new, counts=counts, unspaced=unspaced)
 
     def join(self, symbols: Sequence[int], unknown: Sequence[str] = ()) -> str:
         """Numbers past the last unit stand for the `unknown` words, each with any space that it had."""
-        text, clings_on, quoted, was_unknown = "", 1.0, False, False
+        text = ""
+        after_previous = 1.0  # how often the unit before has no space after it
+        quoted = was_unknown = False
         for symbol in symbols:
             is_unknown = symbol >= len(self.units)
-            unit = unknown[symbol - len(self.units)] if is_unknown else self.units[symbol]
-            before, after = (0.0, 0.0) if is_unknown else self.clings[symbol]
+            if is_unknown:
+                unit = unknown[symbol - len(self.units)]
+                before = after = 0.0
+            else:
+                unit = self.units[symbol]
+                before, after = self.unspaced[symbol]
             if unit == '"':  # it opens and closes by turns
-                before, after, quoted = float(quoted), float(not quoted), not quoted
-            is_spaced = unit[0] == " " if is_unknown and was_unknown else max(clings_on, before) < 0.7
-            text += (" " if is_spaced else "") + unit.lstrip(" ")
-            clings_on, was_unknown = after, is_unknown
+                before, after = float(quoted), float(not quoted)
+                quoted = not quoted
+            keeps_own_spacing = is_unknown and was_unknown
+            is_spaced = unit[0] == " " if keeps_own_spacing else max(after_previous, before) < 0.7
+            if is_spaced:
+                text += " "
+            text += unit.lstrip(" ")
+            after_previous = after
+            was_unknown = is_unknown
         return text
 
 
@@ -90,43 +109,54 @@ def learn(forms: Sequence[str], *, keeps_case: bool) -> tuple[Segmenter, Strings
         is_first = np.roll(symbols == END, 1)
         inside = np.bincount(symbols[~is_first], minlength=len(numbers))
         symbols = np.where(is_first & (inside[lowered] >= inside[symbols]), lowered, symbols)
-    units, spaced = list(numbers), np.array([word[0] == " " for word in spellings], np.bool_)[raw]
-    word_counts, merges = np.bincount(symbols, minlength=len(units)), []
+    units = list(numbers)
+    spaced = np.array([word[0] == " " for word in spellings], np.bool_)[raw]
+    word_counts = np.bincount(symbols, minlength=len(units))
+    merges = []
     for turn in range(ROUNDS):
-        merges.append(_bonds(symbols, spaced, units, turn))
+        merges.append(_find_merges(symbols, spaced, units, turn))
         symbols, kept = _merged(symbols, spaced, merges[-1])
         spaced = spaced[kept]
-    inner = (symbols[:-1] != END) & (symbols[1:] != END)
-    sides = symbols[1:][inner], symbols[:-1][inner]
-    usual = float(np.mean(~spaced[1:][inner])) if inner.any() else 0.0
-    clings = [
-        (np.bincount(side, ~spaced[1:][inner], len(units)) + usual / 3)
-        / (np.bincount(side, minlength=len(units)) + 1 / 3)
-        for side in sides
-    ]
     counts = np.bincount(symbols, minlength=len(units))
     counts[: len(word_counts)] = word_counts
-    return Segmenter(units, counts, np.column_stack(clings), np.concatenate(merges), keeps_case), split_at_ends(
-        symbols.astype(np.uint32)
-    )
+    unspaced = _unspaced_shares(symbols, spaced, len(units))
+    segmenter = Segmenter(units, counts, unspaced, np.concatenate(merges), keeps_case)
+    return segmenter, split_at_ends(symbols.astype(np.uint32))
 
 
-def _bonds(symbols: Ints, spaced: Flags, units: list[str], turn: int) -> Ints:
+def _unspaced_shares(symbols: Ints, spaced: Flags, size: int) -> Floats:
+    """How often each unit has no space before it, and after it, smoothed towards what is usual."""
+    inner = (symbols[:-1] != END) & (symbols[1:] != END)
+    lefts, rights = symbols[:-1][inner], symbols[1:][inner]
+    touching = ~spaced[1:][inner]
+    usual = float(np.mean(touching)) if inner.any() else 0.0
+
+    def shares(units: Ints) -> Floats:
+        return (np.bincount(units, touching, size) + usual / 3) / (np.bincount(units, minlength=size) + 1 / 3)
+
+    return np.column_stack([shares(rights), shares(lefts)])
+
+
+def _find_merges(symbols: Ints, spaced: Flags, units: list[str], turn: int) -> Ints:
     """The merges of one round. Their units are appended to `units`."""
     may_merge = np.array([unit[0].isalpha() or unit[0] in "'-" for unit in units])
     touching = ~spaced[1:] & may_merge[symbols[:-1]] & may_merge[symbols[1:]]
-    keys, together = np.unique((symbols[:-1] << 32 | symbols[1:])[touching], return_counts=True)
+    pairs = (symbols[:-1] << 32) | symbols[1:]
+    keys, together = np.unique(pairs[touching], return_counts=True)
+    firsts, seconds = keys >> 32, keys & LOW_HALF
     counts = np.bincount(symbols)
-    dice = 2 * together / (counts[keys >> 32] + counts[keys & LOW_HALF])
+    dice = 2 * together / (counts[firsts] + counts[seconds])
     strong = (together >= LEAST_COUNT) & (dice >= LEAST_BOND)
     numbers = {unit: number for number, unit in enumerate(units)}
-    merged = [
-        numbers.setdefault(units[key >> 32] + units[key & LOW_HALF], len(numbers)) for key in keys[strong].tolist()
-    ]
+    strong_pairs = zip(firsts[strong].tolist(), seconds[strong].tolist(), strict=True)
+    merged = [numbers.setdefault(units[first] + units[second], len(numbers)) for first, second in strong_pairs]
     units[:] = numbers
-    return np.column_stack(
-        [np.full(len(merged), turn), keys[strong], np.array(merged, int), (dice[strong] * 1e6).astype(int)]
-    ).astype(np.int64)
+    merges = np.empty((len(merged), 4), np.int64)
+    merges[:, ROUND] = turn
+    merges[:, KEY] = keys[strong]
+    merges[:, MERGED] = merged
+    merges[:, STRENGTH] = (dice[strong] * 1e6).astype(int)
+    return merges
 
 
 def _merged(symbols: Ints, spaced: Flags, merges: Ints) -> tuple[Ints, Flags]:
@@ -135,11 +165,13 @@ def _merged(symbols: Ints, spaced: Flags, merges: Ints) -> tuple[Ints, Flags]:
     if not len(merges) or len(symbols) < 2:
         return symbols, kept
     places = np.flatnonzero(~spaced[1:])
-    keys = symbols[places] << 32 | symbols[places + 1]
-    rows = merges[np.searchsorted(merges[:, 1], keys).clip(max=len(merges) - 1)]
-    strengths = np.zeros(len(symbols) + 1, np.int64)
-    strengths[places + 1] = np.where(rows[:, 1] == keys, rows[:, 3], 0)
-    wins = (strengths[places + 1] > strengths[places]) & (strengths[places + 1] >= strengths[places + 2])
+    keys = (symbols[places] << 32) | symbols[places + 1]
+    rows = merges[np.searchsorted(merges[:, KEY], keys).clip(max=len(merges) - 1)]
+    strengths = np.zeros(len(symbols) + 1, np.int64)  # of each symbol's bond with the one before
+    strengths[places + 1] = np.where(rows[:, KEY] == keys, rows[:, STRENGTH], 0)
+    own = strengths[places + 1]
+    wins = (own > strengths[places]) & (own >= strengths[places + 2])
     merged = symbols.copy()
-    merged[places[wins]], kept[places[wins] + 1] = rows[wins, 2], False
+    merged[places[wins]] = rows[wins, MERGED]
+    kept[places[wins] + 1] = False
     return merged[kept], kept

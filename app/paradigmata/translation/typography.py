@@ -17,7 +17,9 @@ class Typography:
         for found, count in Counter(_SPACED_MARK.findall(text)).items():
             spellings[re.sub(r"\s", " ", found)][found] += count
         self._spaces = {plain: counts.most_common(1)[0][0] for plain, counts in spellings.items()}
-        self._capitalises = sum(s[0].isupper() - s[0].islower() for s in sample) > 0
+        capitals = sum(sentence[0].isupper() for sentence in sample)
+        small_letters = sum(sentence[0].islower() for sentence in sample)
+        self._capitalises = capitals > small_letters
 
     def capitalised(self, form: str, source: str) -> str:
         """With a capital to start each sentence, if that is the corpus's way and the source does not start small."""
@@ -26,4 +28,5 @@ class Typography:
         return _SENTENCE_START.sub(lambda match: match[1] + match[2].title(), form)
 
     def typeset(self, form: str) -> str:
-        return _SPACED_MARK.sub(lambda match: self._spaces.get(match[0], match[0]), form).replace("'", self._apostrophe)
+        spaced = _SPACED_MARK.sub(lambda match: self._spaces.get(match[0], match[0]), form)
+        return spaced.replace("'", self._apostrophe)
