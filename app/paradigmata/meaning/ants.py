@@ -60,24 +60,31 @@ def _random(colony: Colony) -> float:
     return float(colony.state[0] >> np.uint64(11)) / 2.0**53
 
 
+@step
+def _nearness(cosine: float) -> float:
+    return float(NEARNESS[min(int(cosine * 1000), 1000)])
+
+
 @kernel
 def run_ants(habitat: Habitat, seed: int) -> AntResult:
     nests, nodes = len(habitat.energies), len(habitat.starts) - 1
     cosines = np.zeros((nodes, nests), np.float32)
     cosines[:nests] = habitat.cosines
-    ants, state = np.full((LIFE, nests), -1, np.int64), np.full(1, seed, np.uint64)
+    ants = np.full((LIFE, nests), -1, np.int64)
     colony = Colony(
-        habitat.energies.copy(), habitat.excitations.copy(), cosines, ants, np.empty(len(habitat.links) + 1), state
+        energies=habitat.energies.copy(),
+        excitations=habitat.excitations.copy(),
+        cosines=cosines,
+        ants=ants,
+        chances=np.empty(len(habitat.links) + 1),
+        state=np.full(1, seed, np.uint64),
     )
-    result = AntResult(
-        np.empty((CYCLES // SAMPLE + 1, nests)), np.empty((CYCLES // SAMPLE + 1, len(habitat.excitations)))
-    )
+    samples = CYCLES // SAMPLE + 1
+    result = AntResult(np.empty((samples, nests)), np.empty((samples, len(habitat.excitations))))
     for cycle in range(CYCLES + 1):
         if cycle % SAMPLE == 0:
-            result.energies[cycle // SAMPLE], result.excitations[cycle // SAMPLE] = (
-                colony.energies,
-                colony.excitations,
-            )
+            result.energies[cycle // SAMPLE] = colony.energies
+            result.excitations[cycle // SAMPLE] = colony.excitations
         _hatch(habitat, colony, ants[cycle % LIFE])
         _move_all(habitat, colony)
         _fade(habitat, colony)
@@ -87,49 +94,57 @@ def run_ants(habitat: Habitat, seed: int) -> AntResult:
 @step
 def _hatch(habitat: Habitat, colony: Colony, newborn: Ints) -> None:
     """The new ants take the places of those whose life is over. Each word has at least one."""
-    hatched, strongest = False, -1
+    hatched = False
+    strongest = -1
     for nest in range(len(newborn)):
         newborn[nest] = -1
         if colony.excitations[nest]:
             if strongest < 0 or colony.energies[nest] > colony.energies[strongest]:
                 strongest = nest
             if _random(colony) < sigmoid(colony.energies[nest]):
-                newborn[nest], hatched = nest, True
+                newborn[nest] = nest
+                hatched = True
                 colony.energies[nest] -= COST
-        if nest + 1 == len(newborn) or habitat.words[nest + 1] != habitat.words[nest]:
+        is_last_of_word = nest + 1 == len(newborn) or habitat.words[nest + 1] != habitat.words[nest]
+        if is_last_of_word:
             if not hatched:
                 newborn[strongest] = strongest
                 colony.energies[strongest] -= COST
-            hatched, strongest = False, -1
+            hatched = False
+            strongest = -1
 
 
 @step
 def _move_all(habitat: Habitat, colony: Colony) -> None:
-    nests, cosines = len(colony.energies), colony.cosines
+    nests = len(colony.energies)
+    cosines = colony.cosines
     for age in range(LIFE):
         for home in range(nests):
             node = colony.ants[age, home]
             if node < 0:
                 continue
-            first, total = habitat.starts[node], 0.0
+            first = habitat.starts[node]
+            total = 0.0
             for way in range(first, habitat.starts[node + 1]):
                 if colony.excitations[habitat.links[way]]:
-                    total += NEARNESS[min(int(cosines[habitat.neighbours[way], home] * 1000), 1000)] + WANDER
+                    total += _nearness(cosines[habitat.neighbours[way], home]) + WANDER
                 colony.chances[way - first] = total
             if total == 0:  # its nest has been cut off
                 colony.ants[age, home] = -1
                 continue
-            way, drawn = first, _random(colony) * total
+            drawn = _random(colony) * total
+            way = first
             while colony.chances[way - first] <= drawn:
                 way += 1
-            colony.ants[age, home] = node = habitat.neighbours[way]
+            node = habitat.neighbours[way]
+            colony.ants[age, home] = node
             colony.excitations[habitat.links[way]] += PHEROMONE
             if node >= nests:
                 scale = np.float32(1 / np.sqrt(1 + 2 * TINT * cosines[node, home] + TINT * TINT))
                 for nest in range(nests):
                     cosines[node, nest] = (cosines[node, nest] + np.float32(TINT) * habitat.cosines[home, nest]) * scale
             elif habitat.words[node] != habitat.words[home]:  # rivals are no strangers, and give each other nothing
-                colony.energies[node] += NEARNESS[min(int(cosines[node, home] * 1000), 1000)]
+                colony.energies[node] += _nearness(cosines[node, home])
 
 
 @step

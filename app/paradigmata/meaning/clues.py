@@ -1,6 +1,5 @@
 """What speaks for a sense or an attachment before any ant has moved: its starting energy."""
 
-from collections import Counter
 from functools import lru_cache
 
 import numpy as np
@@ -21,6 +20,8 @@ _FRAMES = {
     "adjective": {5, 6, 7},
     "nothing": {1, 2, 3, 4, 12, 13, 22, 23, 27},
 }
+# What follows a verb, by the dependency of its child. The first that a verb has decides.
+_COMPLEMENTS = {"dobj": "object", "nsubjpass": "object", "ccomp": "clause", "xcomp": "infinitive", "acomp": "adjective"}
 
 
 class Clues:
@@ -31,40 +32,40 @@ class Clues:
 
     def of_senses(self, word: Word, others: list[Word], theme: Vectors) -> Floats:
         """The log of each sense's share by WordNet's counts, and of how its gloss, frames and vector fit."""
-        neighbours = {
-            word.token.head,
-            *word.token.children,
-            *(token for child in word.token.children for token in child.children),
-        }
+        children = list(word.token.children)
+        grandchildren = [token for child in children for token in child.children]
+        neighbours = {word.token.head, *children, *grandchildren}
         context = {
             self._stem(other.lemma): 1.5 if other.token in neighbours else 0.6 for other in others if other.senses
         }
         context.pop(self._stem(word.lemma), None)
         signatures = [self._signature(sense.synset) for sense in word.senses]
-        overlaps = [sum(weight * signature[stem] for stem, weight in context.items()) for signature in signatures]
+        overlaps = [sum(weight * each.get(stem, 0) for stem, weight in context.items()) for each in signatures]
         frames = _frames_wanted(word)
         misfits = [bool(frames) and not frames & self._wordnet.synset(sense.synset).frames for sense in word.senses]
         fits = np.minimum(sense_weights(self._concepts.of_senses(word.senses), theme), 1)
-        return np.asarray(
-            np.log(priors(word.senses)) + THEME * fits + OVERLAP * np.sqrt(overlaps) - MISFIT * np.array(misfits)
-        )
+        log_priors = np.log(priors(word.senses))
+        return np.asarray(log_priors + THEME * fits + OVERLAP * np.sqrt(overlaps) - MISFIT * np.array(misfits))
 
     def of_attachment(self, arc: Arc, words: list[Word]) -> float:
         head, dependant = words[arc.head], words[arc.dependant]
         kinds = [self._wordnet.synset(sense.synset).category for sense in (*head.senses[:1], *dependant.senses[:1])]
         is_tool = arc.preposition == "with" and head.part == "v" and kinds[1:] in ([ARTIFACT], [BODY])
-        return PARSED * arc.is_parsed + OF * (arc.preposition == "of" and head.part != "v") + INSTRUMENT * is_tool
+        is_of_phrase = arc.preposition == "of" and head.part != "v"
+        return PARSED * arc.is_parsed + OF * is_of_phrase + INSTRUMENT * is_tool
 
     def _find_stem(self, word: str) -> str:
         return min((lemma for part in "vn" for lemma in self._wordnet.lemmas(word, part)), key=len, default=word)
 
-    def _words_around(self, place: int) -> Counter[str]:
+    def _words_around(self, place: int) -> dict[str, float]:
         """The words of a synset's gloss and, for less, of its relatives'."""
-        own, weights = self._wordnet.synset(place), Counter[str]()
+        own = self._wordnet.synset(place)
+        weights: dict[str, float] = {}
         relatives = [(self._wordnet.synset(other), 0.3) for _, other in own.pointers[:25]]
         for synset, weight in (*relatives, (own, 1.0)):
             text = " ".join([*synset.words, synset.definition, *synset.examples])
-            dict.update(weights, dict.fromkeys(map(self._stem, content_words(text)), weight))
+            for word in content_words(text):
+                weights[self._stem(word)] = weight
         return weights
 
 
@@ -73,15 +74,8 @@ def _frames_wanted(word: Word) -> set[int]:
     kinds = {child.dep_ for child in word.token.children}
     if word.part != "v" or word.token.pos_ != "VERB":
         return set()
-    for kind, name in (
-        ("dobj", "object"),
-        ("nsubjpass", "object"),
-        ("ccomp", "clause"),
-        ("xcomp", "infinitive"),
-        ("acomp", "adjective"),
-    ):
+    for kind, complement in _COMPLEMENTS.items():
         if kind in kinds:
-            return _FRAMES[name]
-    return (
-        _FRAMES["nothing"] if word.token.dep_ == "ROOT" and word.token.lemma_ != "say" and "nsubj" in kinds else set()
-    )
+            return _FRAMES[complement]
+    is_intransitive = word.token.dep_ == "ROOT" and word.token.lemma_ != "say" and "nsubj" in kinds
+    return _FRAMES["nothing"] if is_intransitive else set()

@@ -51,20 +51,21 @@ class Graph(NamedTuple):
         }
 
     def as_unl(self) -> str:
-        names = [
-            f"{node.universal_word if node.senses or node.text.isalnum() else json.dumps(node.text)}:{place + 1:02}"
-            + "".join(f".@{attribute}" for attribute in node.attributes)
-            for place, node in enumerate(self.nodes)
-        ]
+        names = [_unl_name(node, place + 1) for place, node in enumerate(self.nodes)]
         arcs = [f"{each.name}({names[each.head]}, {names[each.dependant]})" for each in self.relations if each.chosen]
-        return "\n".join(
-            ["[S]", "{org:en}", self.text, "{/org}", "{unl}", *(arcs or ["[W]", *names, "[/W]"]), "{/unl}", "[/S]"]
-        )
+        body = arcs or ["[W]", *names, "[/W]"]
+        return "\n".join(["[S]", "{org:en}", self.text, "{/org}", "{unl}", *body, "{/unl}", "[/S]"])
 
     def as_dot(self) -> str:
         nodes = (f"  n{place} [label={_quoted(node.universal_word)}];" for place, node in enumerate(self.nodes))
         arcs = (f"  n{each.head} -> n{each.dependant} [label={each.name}];" for each in self.relations if each.chosen)
         return "\n".join(["digraph {", f"  label={_quoted(self.text)};", *nodes, *arcs, "}"])
+
+
+def _unl_name(node: Node, number: int) -> str:
+    word = node.universal_word if node.senses or node.text.isalnum() else json.dumps(node.text)
+    attributes = "".join(f".@{attribute}" for attribute in node.attributes)
+    return f"{word}:{number:02}{attributes}"
 
 
 def _quoted(text: str) -> str:

@@ -1,7 +1,7 @@
 """Learning a conceptual vector for each synset, from Roget's heads and WordNet's definitions and relations."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,13 +10,14 @@ from numpy.typing import NDArray
 from paradigmata.arrays import Ints
 from paradigmata.jit import kernel
 from paradigmata.meaning.vectors import Vectors, content_words, priors
-from paradigmata.meaning.wordnet import HYPERNYM, WordNet
+from paradigmata.meaning.wordnet import HYPERNYM, Synset, WordNet
 from paradigmata.parallel import parallel_map, spans
 from paradigmata.progress import Progress
 
 ROUNDS = 4
 FROM_ROGET, FROM_DEFINITION, FROM_RELATIONS = 0.5, 1.0, 1.0
 SENSES_OF_A_WORD = 6
+CLOSE_POINTERS = HYPERNYM + ";+"  # to a synset's hypernyms, domains and derived forms
 
 
 class Lists(NamedTuple):
@@ -28,7 +29,9 @@ class Lists(NamedTuple):
 
 
 def _lists(rows: Iterable[Iterable[tuple[int, float]]]) -> Lists:
-    starts, items, weights = [0], list[int](), list[float]()
+    starts = [0]
+    items: list[int] = []
+    weights: list[float] = []
     for row in rows:
         for item, weight in row:
             items.append(item)
@@ -56,7 +59,8 @@ def learn_vectors(wordnet: WordNet, heads: Sequence[set[str]], progress: Progres
 
 
 def _next_round(sources: Sources, old: Vectors) -> Vectors:
-    new, usual = np.empty_like(old), old.mean(axis=0)
+    new = np.empty_like(old)
+    usual = old.mean(axis=0)
     parallel_map(lambda part: _revise(sources, old, usual, part.start, new[part]), spans(len(old), 2000))
     return new
 
@@ -71,27 +75,32 @@ def _sources(wordnet: WordNet, heads: Sequence[set[str]]) -> Sources:
     counts = Counter(word for definition in definitions for word in definition)
     numbers = {word: number for number, word in enumerate(counts)}
 
+    def listing_heads(synset: Synset) -> Iterator[tuple[int, float]]:
+        for word in synset.words:
+            listed_under = listing[word.lower()]
+            for head in listed_under:
+                yield head, 1 / len(listed_under)
+
+    def by_rarity(definition: Iterable[str]) -> list[tuple[int, float]]:
+        return [(numbers[word], np.log(len(synsets) / counts[word]) ** 1.5) for word in definition]
+
     def likeliest(word: str) -> list[tuple[int, float]]:
         senses = sorted(wordnet.word_senses(word), key=lambda sense: (-sense.uses, sense.rank))[:SENSES_OF_A_WORD]
-        return list(zip([sense.synset for sense in senses], priors(senses).tolist(), strict=True)) if senses else []
+        if not senses:
+            return []
+        return [(sense.synset, prior) for sense, prior in zip(senses, priors(senses).tolist(), strict=True)]
 
-    def relatives(pointers: list[tuple[str, int]]) -> Iterable[tuple[int, float]]:
-        kinds = Counter(symbol for symbol, _ in pointers)
-        return (
-            (other, (1.5 if symbol[0] in HYPERNYM + ";+" else 1) / kinds[symbol] ** 0.7) for symbol, other in pointers
-        )
+    def relatives(synset: Synset) -> Iterator[tuple[int, float]]:
+        kinds = Counter(symbol for symbol, _ in synset.pointers)
+        for symbol, other in synset.pointers:
+            weight = 1.5 if symbol[0] in CLOSE_POINTERS else 1
+            yield other, weight / kinds[symbol] ** 0.7
 
     return Sources(
-        _lists(
-            [(head, 1 / len(listing[word.lower()])) for word in synset.words for head in listing[word.lower()]]
-            for synset in synsets
-        ),
-        _lists(
-            [(numbers[word], np.log(len(synsets) / counts[word]) ** 1.5) for word in definition]
-            for definition in definitions
-        ),
-        _lists(map(likeliest, counts)),
-        _lists(relatives(synset.pointers) for synset in synsets),
+        heads=_lists(map(listing_heads, synsets)),
+        definitions=_lists(map(by_rarity, definitions)),
+        senses=_lists(map(likeliest, counts)),
+        relations=_lists(map(relatives, synsets)),
     )
 
 
@@ -101,18 +110,16 @@ def _revise(sources: Sources, old: Vectors, usual: Vectors, first: int, new: Vec
     defined, related, listed = np.empty((3, old.shape[1]), np.float32)
     chances = np.empty(SENSES_OF_A_WORD, np.float32)
     for synset in range(first, first + len(new)):
-        defined[:], related[:], listed[:] = 0, 0, 0
+        defined[:] = related[:] = listed[:] = 0
         for at in range(definitions.starts[synset], definitions.starts[synset + 1]):
-            start, stop = senses.starts[definitions.items[at]], senses.starts[definitions.items[at] + 1]
+            word = definitions.items[at]
+            start, stop = senses.starts[word], senses.starts[word + 1]
             for sense in range(start, stop):
                 cosine = min(_dot(old[senses.items[sense]], old[synset]), 0.9)
                 chances[sense - start] = senses.weights[sense] * (0.05 + cosine / np.sqrt(1 - cosine * cosine))
             for sense in range(start, stop):
-                _add(
-                    defined,
-                    old[senses.items[sense]],
-                    definitions.weights[at] * chances[sense - start] / chances[: stop - start].sum(),
-                )
+                weight = definitions.weights[at] * chances[sense - start] / chances[: stop - start].sum()
+                _add(defined, old[senses.items[sense]], weight)
         for at in range(relations.starts[synset], relations.starts[synset + 1]):
             _add(related, old[relations.items[at]], relations.weights[at])
         vector = new[synset - first]
@@ -139,14 +146,12 @@ def _add(total: Vectors, vector: Vectors, weight: float) -> None:
 
 @kernel
 def _dot(x: Vectors, y: Vectors) -> float:
-    a = b = c = d = np.float32(0)
+    a = b = c = d = np.float32(0)  # four sums, so that no addition waits for the one before
     for head in range(0, len(x) - 3, 4):
-        a, b, c, d = (
-            a + x[head] * y[head],
-            b + x[head + 1] * y[head + 1],
-            c + x[head + 2] * y[head + 2],
-            d + x[head + 3] * y[head + 3],
-        )
+        a += x[head] * y[head]
+        b += x[head + 1] * y[head + 1]
+        c += x[head + 2] * y[head + 2]
+        d += x[head + 3] * y[head + 3]
     for head in range(len(x) // 4 * 4, len(x)):
         a += x[head] * y[head]
     return float(a + b + c + d)

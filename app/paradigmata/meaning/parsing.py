@@ -73,41 +73,63 @@ def words_of(sentence: Any, wordnet: WordNet, given: dict[int, tuple[str, str]])
     """`given` holds the lemma and part of speech of tokens for which they are known."""
     found = []
     for token in sentence:
-        lemma, part = given.get(token.i) or (token.lemma_.lower(), PARTS.get(token.pos_, ""))
-        is_node = (
-            part or token.pos_ in ("PRON", "NUM") or (token.pos_ == "AUX" and token.dep_ not in ("aux", "auxpass"))
-        )
-        if token.i in given or (is_node and token.dep_ != "neg" and not token.is_space):
-            if token.i not in given and part:
-                particles = [f"{lemma}_{child.lower_}" for child in token.children if child.dep_ == "prt"]
-                forms = (
-                    form
-                    for form in [*particles, lemma, *wordnet.lemmas(token.text, part)]
-                    if wordnet.senses(form, part)
-                )
-                lemma = next(forms, token.text)
+        if token.i in given:
+            lemma, part = given[token.i]
+            senses = wordnet.senses(lemma, part)
+        elif _is_node(token):
+            part = PARTS.get(token.pos_, "")
+            lemma = _lemma_of(token, part, wordnet)
             senses = wordnet.senses(lemma, part)
             # Where nothing has been counted, the word may as well be short for a compound.
-            if token.i not in given and part == "n" and senses and not any(sense.uses for sense in senses):
+            if part == "n" and senses and not any(sense.uses for sense in senses):
                 senses += [sense._replace(rank=len(senses) + 1, uses=0) for sense in wordnet.shortened_from(lemma)[:3]]
-            found.append(Word(token, lemma, part, senses, list(dict.fromkeys(_attributes(token)))))
+        else:
+            continue
+        attributes = list(dict.fromkeys(_attributes(token)))
+        found.append(Word(token, lemma, part, senses, attributes))
     return found
+
+
+def _is_node(token: Token) -> bool:
+    if token.dep_ == "neg" or token.is_space:
+        return False
+    if token.pos_ == "AUX":
+        return token.dep_ not in ("aux", "auxpass")
+    return token.pos_ in PARTS or token.pos_ in ("PRON", "NUM")
+
+
+def _lemma_of(token: Token, part: str, wordnet: WordNet) -> str:
+    """The first that WordNet has of a phrasal verb, the parser's lemma and its own; or else the token's text."""
+    lemma: str = token.lemma_.lower()
+    if not part:
+        return lemma
+    phrasal = [f"{lemma}_{child.lower_}" for child in token.children if child.dep_ == "prt"]
+    for form in [*phrasal, lemma, *wordnet.lemmas(token.text, part)]:
+        if wordnet.senses(form, part):
+            return form
+    return str(token.text)
 
 
 def _attributes(token: Token) -> Iterator[str]:
     if token.dep_ == "ROOT":
         yield "entry"
-        yield from ["interrogative"] * token.sent.text.rstrip().endswith("?")
+        if token.sent.text.rstrip().endswith("?"):
+            yield "interrogative"
     helpers = [child for child in token.children if child.dep_ in ("det", "neg", "aux", "auxpass")]
     yield from (_ATTRIBUTES[child.lower_] for child in helpers if child.lower_ in _ATTRIBUTES)
-    yield from ["pl"] * (token.tag_ in ("NNS", "NNPS"))
-    yield from ["past"] * any(each.tag_ == "VBD" for each in (token, *helpers))
-    yield from ["progress"] * (token.tag_ == "VBG" and any(child.lemma_ == "be" for child in helpers))
+    if token.tag_ in ("NNS", "NNPS"):
+        yield "pl"
+    if any(each.tag_ == "VBD" for each in (token, *helpers)):
+        yield "past"
+    if token.tag_ == "VBG" and any(child.lemma_ == "be" for child in helpers):
+        yield "progress"
 
 
 def arcs_of(words: list[Word]) -> list[Arc]:
-    places, arcs = {word.token.i: place for place, word in enumerate(words)}, []
-    for place, (token, *_) in enumerate(words):
+    places = {word.token.i: place for place, word in enumerate(words)}
+    arcs = []
+    for place, word in enumerate(words):
+        token = word.token
         head = next((ancestor for ancestor in token.ancestors if ancestor.i in places), None)
         if head is None:
             continue
@@ -116,7 +138,7 @@ def arcs_of(words: list[Word]) -> list[Arc]:
             arcs += [Arc(places[site.i], place, "", token.head.lower_, site == head) for site in sites]
         else:
             is_described = token.dep_ == "nsubj" and head.lemma_ == "be"
-            relation = "aoj" if is_described else _listing(token.dep_, _BY_DEPENDENCY) or "mod"
+            relation = "aoj" if is_described else _relation_for(token.dep_, _BY_DEPENDENCY) or "mod"
             arcs.append(Arc(places[head.i], place, relation))
     return arcs
 
@@ -138,10 +160,14 @@ def relation_of(preposition: str, head_part: str, category: int | None) -> str:
     if category == TIME and preposition in ("in", "on", "at", "for"):
         return "dur" if preposition == "for" else "tim"
     if preposition in ("with", "without") and head_part != "n":
-        return "ins" if category in (ARTIFACT, BODY) else "ptn" if category in (PERSON, ANIMAL, None) else "man"
-    named = _listing(preposition, _BY_PREPOSITION)
-    return (named if named == "plc" else "mod") if head_part == "n" else named or "man"
+        if category in (ARTIFACT, BODY):
+            return "ins"
+        return "ptn" if category in (PERSON, ANIMAL, None) else "man"
+    named = _relation_for(preposition, _BY_PREPOSITION)
+    if head_part == "n":
+        return "plc" if named == "plc" else "mod"
+    return named or "man"
 
 
-def _listing(name: str, relations: dict[str, str]) -> str:
+def _relation_for(name: str, relations: dict[str, str]) -> str:
     return next((relation for relation, listed in relations.items() if name in listed.split()), "")

@@ -21,7 +21,7 @@ from paradigmata.parallel import parallel_map
 
 RUNS = 2
 NESTS = 8  # for each word, its likeliest senses
-ANTS_SAY = 0.2  # the weight of their finding beside that of the clues
+ANTS_WEIGHT = 0.2  # of their finding, beside that of the clues
 OTHER_LANGUAGES = ("fr", "de", "es", "it", "pt", "nl", "tr", "pl", "sv", "id")
 
 
@@ -58,19 +58,18 @@ class Reader:
         )
         with self._lock:
             parsed = list(self._parser.pipe(documents))
-        return self._graphs(
-            [(document[:], given) for document, (_, given) in zip(parsed, sentences, strict=True)], options
-        )
+        tagged = [(document[:], given) for document, (_, given) in zip(parsed, sentences, strict=True)]
+        return self._graphs(tagged, options)
 
     def _refuse_other_languages(self, words: list[str]) -> None:
         english = self._parser.Defaults.stop_words
         unknown = [word for word in words if word not in english and not self.concepts.wordnet.word_senses(word)]
-        own = sum(word in english for word in words)
-        has_other_grammar = bool(unknown) and any(
-            sum(word in listed for word in words) > max(own, 1) for listed in self._foreign
-        )
+        english_count = sum(word in english for word in words)
+        foreign_counts = (sum(word in stop_words for word in words) for stop_words in self._foreign)
+        has_other_grammar = bool(unknown) and any(count > max(english_count, 1) for count in foreign_counts)
         is_other_script = sum(not word.isascii() for word in unknown) * 2 > len(words)
-        if has_other_grammar or is_other_script or (not own and len(unknown) * 3 >= len(words) * 2 > 2):
+        is_mostly_unknown = len(words) > 1 and len(unknown) * 3 >= len(words) * 2
+        if has_other_grammar or is_other_script or (is_mostly_unknown and not english_count):
             raise InputError("This does not look like English, and meaning graphs are for English only.")
 
     def _graphs(self, sentences: list[tuple[Any, dict[int, tuple[str, str]]]], options: Options) -> list[Graph]:
@@ -86,73 +85,96 @@ class Reader:
         return graphs
 
     def _graph(self, sentence: str, words: list[Word], text: Vectors | None, options: Options) -> Graph:
-        arcs, nests, clues = arcs_of(words), list[list[Sense]](), list[Floats]()
-        themes = np.array([unit(priors(word.senses) @ self.concepts.of_senses(word.senses)) for word in words])
-        for word, its_own in zip(words, themes, strict=True):
-            around = themes.sum(axis=0) - its_own + (0 if text is None else text)
-            theme = unit(around) * (np.linalg.norm(around) > 0.01)
-            own = (
-                self._clues.of_senses(word, words, theme)
-                if options.clues and word.senses
-                else np.zeros(len(word.senses))
-            )
-            best = np.argsort(-own, kind="stable")[: NESTS if options.clues else None]
-            nests.append([word.senses[number] for number in best])
-            clues.append(own[best] - own.max(initial=-np.inf))
-        attachments = np.array([self._clues.of_attachment(arc, words) * options.clues for arc in arcs])
+        arcs = arcs_of(words)
+        nests, clues = self._nests(words, text, options)
+        attachments = np.array([self._clues.of_attachment(arc, words) if options.clues else 0.0 for arc in arcs])
         vectors = self.concepts.of_senses([sense for senses in nests for sense in senses])
         habitat = _habitat(words, arcs, clues, vectors, text)
-        runs = parallel_map(
-            lambda run: run_ants(habitat, options.seed * RUNS + run), range(RUNS if options.clues else 1)
-        )
-        energies, excitations = (np.mean([run[field] for run in runs], axis=0) for field in range(2))
-        say, late = ANTS_SAY * options.ants, len(energies) // 2
-        findings = np.arcsinh(energies[-1]) * say
 
-        nodes, first = [], 0
-        for word, senses, own in zip(words, nests, clues, strict=True):
-            part, first = slice(first, first + len(senses)), first + len(senses)
-            shares = _shares(own + findings[part])
+        run_count = RUNS if options.clues else 1
+        runs = parallel_map(lambda run: run_ants(habitat, options.seed * RUNS + run), range(run_count))
+        energies = np.mean([run.energies for run in runs], axis=0)
+        excitations = np.mean([run.excitations for run in runs], axis=0)
+        ants_weight = ANTS_WEIGHT if options.ants else 0.0
+        findings = ants_weight * np.arcsinh(energies)  # [sample, nest]
+        late = len(energies) // 2  # the first sample of the second half
+
+        nodes = []
+        first = 0
+        for word, senses, own_clues in zip(words, nests, clues, strict=True):
+            own_nests = slice(first, first + len(senses))
+            first += len(senses)
+            sense_scores = own_clues + findings[:, own_nests]
+            shares = _shares(sense_scores[-1])
+            own_energies = energies[:, own_nests]
             ranked = [
-                self._candidate(word, senses[n], shares[n], energies[:, part][:, n])
-                for n in np.argsort(-shares, kind="stable")
+                self._candidate(word, senses[number], shares[number], own_energies[:, number])
+                for number in np.argsort(-shares, kind="stable")
             ]
             oscillates = False
             if senses:
-                leaders = (own + say * np.arcsinh(energies[late:, part])).argmax(axis=1)
+                leaders = sense_scores[late:].argmax(axis=1)
                 oscillates = bool(np.count_nonzero(np.diff(leaders)) > 1)
             nodes.append(Node(word.token.text, word.token.i, word.attributes, ranked, oscillates))
-        trails = excitations[late:, len(habitat.energies) :].mean(axis=0)[: 2 * len(arcs)].reshape(-1, 2).min(axis=1)
-        scores = attachments + 3 * say * np.log(trails + 0.01)
-        return Graph(sentence, nodes, [self._relation(place, arcs, scores, words, nodes) for place in range(len(arcs))])
+
+        # After the nests' links come two for each arc, whose trail is the fainter of them.
+        link_means = excitations[late:, len(habitat.energies) :].mean(axis=0)
+        trails = link_means[: 2 * len(arcs)].reshape(-1, 2).min(axis=1)
+        scores = attachments + 3 * ants_weight * np.log(trails + 0.01)
+        relations = [self._relation(place, arcs, scores, words, nodes) for place in range(len(arcs))]
+        return Graph(sentence, nodes, relations)
+
+    def _nests(
+        self, words: list[Word], text: Vectors | None, options: Options
+    ) -> tuple[list[list[Sense]], list[Floats]]:
+        """For each word, its likeliest senses, and their starting energies, of which the highest is 0."""
+        nests, clues = [], []
+        themes = np.array([unit(priors(word.senses) @ self.concepts.of_senses(word.senses)) for word in words])
+        for word, own_theme in zip(words, themes, strict=True):
+            around = themes.sum(axis=0) - own_theme + (0 if text is None else text)
+            theme = unit(around) if np.linalg.norm(around) > 0.01 else np.zeros_like(around)
+            if options.clues and word.senses:
+                scores = self._clues.of_senses(word, words, theme)
+            else:
+                scores = np.zeros(len(word.senses))
+            best = np.argsort(-scores, kind="stable")
+            if options.clues:
+                best = best[:NESTS]
+            nests.append([word.senses[number] for number in best])
+            clues.append(scores[best] - scores.max(initial=-np.inf))
+        return nests, clues
 
     def _candidate(self, word: Word, sense: Sense, share: float, energies: Floats) -> Candidate:
         wordnet = self.concepts.wordnet
-        synset, kind = wordnet.synset(sense.synset), next(wordnet.ancestors(sense.synset, 1), None)
+        synset = wordnet.synset(sense.synset)
+        hypernym = next(wordnet.ancestors(sense.synset, 1), None)
         lemma = sense.key.split("%")[0]
         synonyms = [each for each in synset.words if each.lower() != lemma]
-        restriction = (
-            f"icl>{wordnet.synset(kind).words[0]}"
-            if kind is not None
-            else "".join(f"equ>{each}" for each in synonyms[:1])
-        )
-        name = (f"{lemma}({restriction})" if restriction else lemma).replace("_", " ")
+        if hypernym is not None:
+            name = f"{lemma}(icl>{wordnet.synset(hypernym).words[0]})"
+        elif synonyms:
+            name = f"{lemma}(equ>{synonyms[0]})"
+        else:
+            name = lemma
+        name = name.replace("_", " ")
         return Candidate(sense.key, name, synset.definition, round(float(share), 3), energies.round(2).tolist())
 
     def _relation(self, place: int, arcs: list[Arc], scores: Floats, words: list[Word], nodes: list[Node]) -> Relation:
         arc = arcs[place]
         rivals = [number for number, other in enumerate(arcs) if other.dependant == arc.dependant]
         shares = _shares(scores[rivals])
-        # A sense key holds its lexicographer file after its part of speech.
-        category = next((int(sense.key.split("%")[1].split(":")[1]) for sense in nodes[arc.dependant].senses), None)
+        senses = nodes[arc.dependant].senses
+        category = _category_of(senses[0].key) if senses else None
         name = arc.relation or relation_of(arc.preposition, words[arc.head].part, category)
-        return Relation(
-            name,
-            arc.head,
-            arc.dependant,
-            round(float(shares[rivals.index(place)]), 3),
-            rivals[shares.argmax()] == place,
-        )
+        share = round(float(shares[rivals.index(place)]), 3)
+        is_chosen = rivals[shares.argmax()] == place
+        return Relation(name, arc.head, arc.dependant, share, is_chosen)
+
+
+def _category_of(sense_key: str) -> int:
+    """A sense key holds its lexicographer file after its part of speech."""
+    fields = sense_key.split("%")[1].split(":")
+    return int(fields[1])
 
 
 def _shares(scores: Floats) -> Floats:
@@ -164,35 +186,45 @@ def _habitat(
     words: list[Word], arcs: list[Arc], clues: list[Floats], vectors: Vectors, text: Vectors | None
 ) -> Habitat:
     """Nodes: the nests, then the words and the text node, then a relation node for each arc that has a rival."""
-    owners = [place for place, own in enumerate(clues) for _ in own] + [len(words)] * (text is not None)
-    vectors = vectors if text is None else np.vstack([vectors, text])
-    lexical = len(owners)
-    edges = [(nest, lexical + owner, owner) for nest, owner in enumerate(owners)]
-    nodes, direct = lexical + len(words) + 1, []
+    owners = [place for place, own in enumerate(clues) for _ in own]
+    energies = np.concatenate([*clues, np.zeros(0 if text is None else 1)])
+    if text is not None:  # the text has one nest, as if it were a last word
+        owners.append(len(words))
+        vectors = np.vstack([vectors, text])
+    first_word = len(owners)
+    text_node = first_word + len(words)
+    node_count = text_node + 1
+
+    # An edge is two nodes and a group of rivals.
+    edges = [(nest, first_word + owner, owner) for nest, owner in enumerate(owners)]
+    unwalked = []
     for arc in arcs:
-        if sum(other.dependant == arc.dependant for other in arcs) > 1:
+        head, dependant = first_word + arc.head, first_word + arc.dependant
+        has_rival = sum(other.dependant == arc.dependant for other in arcs) > 1
+        if has_rival:
             group = len(words) + 1 + 2 * arc.dependant
-            edges += [(nodes, lexical + arc.head, group), (nodes, lexical + arc.dependant, group + 1)]
-            nodes += 1
+            edges += [(node_count, head, group), (node_count, dependant, group + 1)]
+            node_count += 1
         else:
-            direct.append(len(edges))
-            edges += [(lexical + arc.head, lexical + arc.dependant, -1)] * 2
-    roots = set(range(len(words))) - {arc.dependant for arc in arcs}
-    edges += [(lexical + len(words), lexical + root, -1) for root in sorted(roots) if text is not None]
+            # Every arc has two links, so that they can be read in pairs; the second of a direct arc is never walked.
+            edges += [(head, dependant, -1)] * 2
+            unwalked.append(len(edges) - 1)
+    if text is not None:
+        roots = set(range(len(words))) - {arc.dependant for arc in arcs}
+        edges += [(text_node, first_word + root, -1) for root in sorted(roots)]
+
     ones, others, groups = np.array(edges, np.int64).reshape(-1, 3).T
-    # Every arc has two links, so that they can be read in pairs; the second of a direct arc is never walked.
-    links = np.setdiff1d(np.arange(len(edges)), np.array(direct, np.int64) + 1)
-    origins, ends = np.concatenate([ones[links], others[links]]), np.concatenate([others[links], ones[links]])
+    links = np.setdiff1d(np.arange(len(edges)), np.array(unwalked, np.int64))
+    origins = np.concatenate([ones[links], others[links]])
+    ends = np.concatenate([others[links], ones[links]])
     order = np.argsort(origins, kind="stable")
-    starts = np.searchsorted(origins[order], np.arange(nodes + 1))
-    energies = np.concatenate([*clues, np.zeros(int(text is not None))])
     return Habitat(
-        vectors @ vectors.T,
-        energies,
-        np.array(owners, np.int64),
-        starts,
-        ends[order],
-        np.tile(links, 2)[order],
-        np.ones(len(edges)),
-        groups.copy(),
+        cosines=vectors @ vectors.T,
+        energies=energies,
+        words=np.array(owners, np.int64),
+        starts=np.searchsorted(origins[order], np.arange(node_count + 1)),
+        neighbours=ends[order],
+        links=np.tile(links, 2)[order],
+        excitations=np.ones(len(edges)),
+        groups=groups.copy(),
     )

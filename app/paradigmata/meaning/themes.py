@@ -30,12 +30,14 @@ def index_content_words(concepts: Concepts, sentences: Sequence[str]) -> Content
     numbers: dict[str, int] = {}
     uses = [[numbers.setdefault(word, len(numbers)) for word in content_words(text)] for text in sentences]
     vectors = np.array([concepts.of_word(word) for word in [*numbers, ""]])[:-1]  # so that no words give no rows
-    owners = np.arange(len(uses), dtype=np.int32).repeat(np.array(list(map(len, uses)), np.int64))
+    word_counts = np.array(list(map(len, uses)), np.int64)
+    owners = np.arange(len(uses), dtype=np.int32).repeat(word_counts)
     return ContentWords(numbers, vectors, np.fromiter(chain.from_iterable(uses), np.int32), owners)
 
 
 def theme_vector(concepts: Concepts, theme: str) -> Vectors:
-    if not (vector := concepts.of_text(theme)).any():
+    vector = concepts.of_text(theme)
+    if not vector.any():
         raise InputError(f"WordNet has no word of the theme “{theme}”. Give an English word or phrase.")
     return vector
 
@@ -43,5 +45,7 @@ def theme_vector(concepts: Concepts, theme: str) -> Vectors:
 def on_theme(words: ContentWords, theme: str, vector: Vectors) -> Ints:
     """The places of the sentences that have a word of the theme, or one near its vector."""
     is_near = angle(words.vectors, vector) <= NEAR
-    is_near[[words.numbers[word] for word in content_words(theme) if word in words.numbers]] = True
-    return np.flatnonzero(np.bincount(words.owners[is_near[words.uses]]))
+    theme_words = [words.numbers[word] for word in content_words(theme) if word in words.numbers]
+    is_near[theme_words] = True
+    sentences = words.owners[is_near[words.uses]]  # once for each near word
+    return np.flatnonzero(np.bincount(sentences))

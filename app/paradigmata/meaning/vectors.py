@@ -71,7 +71,7 @@ class Concepts:
         for word in words:
             senses = self.wordnet.word_senses(word)
             vectors = self.of_senses(senses)
-            chosen += unit(
-                (priors(senses) * (sense_weights(vectors, unit(total - self.of_word(word))) + 0.01)) @ vectors
-            )
+            context = unit(total - self.of_word(word))
+            weights = priors(senses) * (sense_weights(vectors, context) + 0.01)
+            chosen += unit(weights @ vectors)
         return unit(chosen)

@@ -67,27 +67,27 @@ class WordNet:
     def synset(self, place: int) -> Synset:
         head, _, gloss = self._lines[place].partition(" | ")
         fields = head.split()
-        after_words = 4 + 2 * int(fields[3], 16)
+        _offset, category, synset_type, word_count = fields[:4]
+        after_words = 4 + 2 * int(word_count, 16)
         words = [re.sub(r"\(\w+\)$", "", word) for word in fields[4:after_words:2]]
-        end = after_words + 1 + 4 * int(fields[after_words])
-        links = (fields[at : at + 3] for at in range(after_words + 1, end, 4))
+        pointer_count = int(fields[after_words])
+        after_pointers = after_words + 1 + 4 * pointer_count
+        links = (fields[at : at + 3] for at in range(after_words + 1, after_pointers, 4))
+        # A satellite (s) is filed with the adjectives.
         pointers = [(symbol, self._places[part.replace("s", "a") + offset]) for symbol, offset, part in links]
-        frames, definition = set(map(int, fields[end + 2 :: 3])), gloss.split('"')[0].strip("; ")
-        return Synset(
-            fields[2].replace("s", "a"),
-            int(fields[1]),
-            words,
-            pointers,
-            frames,
-            definition,
-            re.findall('"(.*?)"', gloss),
-        )
+        frames = set(map(int, fields[after_pointers + 2 :: 3]))
+        definition = gloss.split('"')[0].strip("; ")
+        examples = re.findall('"(.*?)"', gloss)
+        return Synset(synset_type.replace("s", "a"), int(category), words, pointers, frames, definition, examples)
 
     def senses(self, lemma: str, part: str) -> list[Sense]:
         """In WordNet's order, which is by frequency."""
-        rows = (line.split() for line in self._index.get(lemma.lower().replace(" ", "_"), ()))
-        own = (row for row in rows if _PART_OF_TYPE[row[0].split("%")[1][0]] == part)
-        found = [Sense(key, self._places[part + offset], int(rank), int(count)) for key, offset, rank, count in own]
+        found = []
+        for line in self._index.get(lemma.lower().replace(" ", "_"), ()):
+            key, offset, rank, uses = line.split()
+            synset_type = key.split("%")[1][0]
+            if _PART_OF_TYPE[synset_type] == part:
+                found.append(Sense(key, self._places[part + offset], int(rank), int(uses)))
         return sorted(found, key=lambda sense: sense.rank)
 
     def lemmas(self, word: str, part: str) -> Iterator[str]:
@@ -105,8 +105,9 @@ class WordNet:
         """Senses of the compounds that a noun may stand for, as sperm may for sperm whale, which is a whale."""
         found = []
         for compound in self._compounds.get(noun.lower(), ()):
+            head = compound.partition("_")[2]
             for sense in self.senses(compound, "n"):
-                if any(compound.partition("_")[2] in self.synset(kind).words for kind in self.ancestors(sense.synset)):
+                if any(head in self.synset(kind).words for kind in self.ancestors(sense.synset)):
                     found.append(sense)
         return found
 
@@ -119,7 +120,9 @@ class WordNet:
         return compounds
 
     def ancestors(self, place: int, depth: int = 20) -> Iterator[int]:
-        for symbol, other in self.synset(place).pointers if depth else ():
+        if not depth:
+            return
+        for symbol, other in self.synset(place).pointers:
             if symbol[0] == HYPERNYM:
                 yield other
                 yield from self.ancestors(other, depth - 1)
