@@ -9,7 +9,7 @@ ENV PATH=/home/paradigmata/venv/bin:$PATH PARADIGMATA_HOME=/data NUMBA_CPU_NAME=
 COPY --chown=paradigmata . source
 RUN python -m venv venv \
     && pip install --no-cache-dir "./source[postgres]" \
-    && python -c "from paradigmata.workspace.warmup import warm_up; warm_up()"
+    && python -c "from paradigmata.workspace.admin.warmup import warm_up; warm_up()"
 
 VOLUME /data
 EXPOSE 8000

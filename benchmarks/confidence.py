@@ -1,7 +1,7 @@
 """How far confidence can be trusted.
 
 python benchmarks/confidence.py DATA test      precision and coverage of "likely" on the test labels
-python benchmarks/confidence.py DATA fit       weights for paradigm/confidence.py, from the training labels
+python benchmarks/confidence.py DATA fit       weights for scoring/confidence.py, from the training labels
 python benchmarks/confidence.py DATA generate  how many of the best 10,000 sentences of `generate` are right
 python benchmarks/confidence.py DATA hidden    how many sentences of a hidden fifth of the corpus come back
 
@@ -20,8 +20,7 @@ import numpy as np
 from common import rich_seeds, rows_of, sentences_of
 from paradigmata import Corpus
 from paradigmata.paradigm.atlas import change_name
-from paradigmata.paradigm.filling import SOLUTIONS, generate_cells
-from paradigmata.scoring.confidence import signals
+from paradigmata.scoring.evidence import evidence_for
 
 LABELS = Path(__file__).with_name("labels")
 # A language, whether seeds have ten analogies or more, the view, and how many tables and sentences to draw.
@@ -37,15 +36,16 @@ TEST = [("en", True, "grown", 200, 600), ("fr", True, "grown", 60, 150), ("ja", 
 
 def draw(data, is_test, language, rich, view, tables, size):
     """Generated cells, each with its signals."""
-    corpus, pool = Corpus(sentences_of(data, language)), {}
+    corpus = Corpus(sentences_of(data, language))
+    pool = {}
     for seed in rich_seeds(corpus, tables) if rich else random.sample(corpus.sentences, tables):
         table = corpus.table(seed, view)
-        grid, witnesses = table.part(*(range(1, min(lines, 13)) for lines in table.shape))._grid()
-        _, cells, evidence = generate_cells(
-            grid, corpus.language_model, witnesses, np.flatnonzero(~grid.known), SOLUTIONS
-        )
-        values = signals(evidence)
-        pool |= {cell.text: (cell, {name: values[name][n] for name in values}) for n, cell in enumerate(cells)}
+        rows = table.part(*(range(1, min(lines, 13)) for lines in table.shape)).rows
+        for row, cells in enumerate(rows):
+            for column, cell in enumerate(cells):
+                if cell.kind == "generated":
+                    evidence = evidence_for(corpus.language_model, [cell.text], None if row and column else seed)
+                    pool[cell.text] = cell, {name: values[0] for name, values in evidence.items()}
     if is_test:  # leave out what the weights and the threshold were chosen on
         for _, text in rows_of(LABELS / "confidence-training.tsv") + rows_of(LABELS / "confidence-threshold.tsv"):
             pool.pop(text, None)
@@ -84,7 +84,13 @@ def fit(data):
     sample = [entry for _, entries in labelled(data, "confidence-training", TRAINING) for entry in entries]
     values = np.array([list(values.values()) for _, values, _ in sample])
     signs = np.array([1 if is_right else -1 for _, _, is_right in sample])
-    found = minimize(lambda w: np.logaddexp(0, -signs * (values @ w)).sum() + w[1:] @ w[1:], np.zeros(values.shape[1]))
+
+    def loss(weights):
+        return np.logaddexp(0, -signs * (values @ weights)).sum() + weights[1:] @ weights[1:]
+
+    # The signals overlap, so a free fit would reward some gaps. That fails on corpora unlike these.
+    bounds = [(None, 0) if name.startswith(("unseen", "surprise")) else (0, None) for name in sample[0][1]]
+    found = minimize(loss, np.zeros(values.shape[1]), bounds=bounds)
     print("WEIGHTS =", dict(zip(sample[0][1], found.x.round(2).tolist(), strict=True)))
 
 

@@ -13,7 +13,7 @@ from paradigmata.formats.readers.senses import tagged_texts
 from paradigmata.formats.sheets import Source, TextFile
 from paradigmata.meaning.reader import Options
 from paradigmata.meaning.vectors import content_words, unit
-from paradigmata.workspace import meanings
+from paradigmata.workspace.meaning import reading
 from paradigmata.workspace.workspace import Workspace
 
 SYSTEMS = {"whole": Options(), "clues without ants": Options(ants=False), "ants alone": Options(clues=False)}
@@ -64,7 +64,7 @@ def thematic_fit():
 
 
 if __name__ == "__main__":
-    data, reader = Path(sys.argv[1]), meanings.reader(Workspace())
+    data, reader = Path(sys.argv[1]), reading.reader(Workspace())
     wordnet = reader.concepts.wordnet
     reader.read("The frigate has loaded its kernels.")
     print("a Tatoeba sentence:", spread([seconds(reader.read, text) for text in sentences_of(data, "en")[::600]]))

@@ -26,7 +26,7 @@ from rapidfuzz.distance import Indel
 from common import pairs_of, rows_of, seconds, sentences_of, served
 from features import FEATURES, Bench
 from paradigmata.resources import resource
-from paradigmata.workspace.warmup import warm_up
+from paradigmata.workspace.admin.warmup import warm_up
 from tenfold import tenfold
 
 MOST_RUNS, PATIENCE = 21, 2.5  # a cell stops after either; the second is in seconds, and thrice that for three runs

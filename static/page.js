@@ -1,13 +1,14 @@
 // What every page does: the reviewer's name, preferences, small form habits, and unsent verdicts.
-import { flush } from "./outbox.js";
+import "./notices.js";
+import { flush, outbox } from "./outbox.js";
 
 const reviewer = document.getElementById("reviewer");
 reviewer?.addEventListener("input", () => {
   const name = encodeURIComponent(reviewer.value.toWellFormed().trim());
   document.cookie = `reviewer=${name}; path=${document.body.dataset.root}; max-age=31536000; samesite=lax`;
 });
-// A page of cells shows one reviewer's verdicts.
-reviewer?.addEventListener("change", () => document.getElementById("grid") && location.reload());
+// These pages show one reviewer's verdicts.
+reviewer?.addEventListener("change", () => document.querySelector("#grid, [data-live]") && location.reload());
 
 for (const control of document.querySelectorAll("[data-preference]")) {
   const name = control.dataset.preference;
@@ -44,7 +45,20 @@ document.addEventListener("keydown", (event) => event.key === "Escape" && closeM
 addEventListener("beforeunload", () => document.querySelector(".editor") || document.body.classList.add("leaving"));
 addEventListener("pageshow", (event) => {
   document.body.classList.remove("leaving");
-  if (event.persisted && document.getElementById("grid")) location.reload();
+  if (event.persisted && document.querySelector("#grid, [data-live]")) location.reload();
+});
+
+// A list of verdicts catches up when some that were waiting are saved.
+let liveTimer;
+outbox.addEventListener("saved", () => {
+  clearTimeout(liveTimer);
+  liveTimer = setTimeout(async () => {
+    const live = document.querySelector("[data-live]");
+    const response = live && !live.querySelector("input:focus") && (await fetch(location.href).catch(() => null));
+    if (!response?.ok) return;
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    live.replaceChildren(...(page.querySelector("[data-live]") ?? live).childNodes);
+  }, 100);
 });
 
 flush();

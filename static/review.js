@@ -1,5 +1,5 @@
 // Moving about a grid of cells, and the actions that its buttons and keys take.
-import { cells, isMine, judge, stateOf, undo } from "./ledger.js";
+import { accepting, adopt, canBeJudged, choosing, judge, languageOf, rejecting, reviewOf, solutionsOf, takingBack, undo } from "./cells.js";
 import { flush } from "./outbox.js";
 
 const grid = document.getElementById("grid");
@@ -11,9 +11,10 @@ let panelTimer, panelRequest;
 
 const keysOf = (cell) => [cell.parentElement.dataset.key, grid.rows[0].cells[cell.cellIndex].dataset.key];
 const isShown = (cell) => getComputedStyle(cell.firstElementChild).visibility === "visible";
-const isOpen = (cell) => cells.has(cell) && !isMine(cell) && isShown(cell);
+const isOpen = (cell) => canBeJudged(cell) && !reviewOf(cell).own.length && isShown(cell);
+const editorIn = (cell) => cell.querySelector(".editor");
 
-function select(cell) {
+function select(cell, takesFocus = true) {
   if (!cell) return;
   if (cell !== current && panel) panel.inert = true; // its buttons are for the cell before
   current.tabIndex = -1;
@@ -21,7 +22,7 @@ function select(cell) {
   current = cell;
   cell.tabIndex = 0;
   cell.setAttribute("aria-selected", "true");
-  cell.focus({ preventScroll: true });
+  if (takesFocus) (editorIn(cell) ?? cell).focus({ preventScroll: true });
   (cell.querySelector("details") ? cell.firstElementChild : cell).scrollIntoView({ block: "nearest", inline: "nearest" });
   showPanel();
 }
@@ -53,56 +54,90 @@ function advance() {
   select([...all.slice(place + 1), ...all.slice(0, place)].find(isOpen) ?? current);
 }
 
-// Accepting one solution takes back any verdict on the cell's others; rejecting covers them all.
-function changes(cell, verdict, chosen = cells.get(cell).texts[0], correction = "") {
-  const texts = [...new Set([...cells.get(cell).texts, chosen])];
-  if (verdict !== "accepted") return texts.map((text) => [cell, text, verdict]);
-  return texts.map((text) => (text === chosen ? [cell, text, verdict, correction] : [cell, text, "undecided"]));
+// What is accepted is the text on the screen: that of an open editor, if there is one.
+function acceptingShown(cell) {
+  const editor = editorIn(cell);
+  return editor?.value.trim() ? accepting(cell, editor.value.trim()) : accepting(cell);
 }
 
-function decide(...decision) {
-  if (cells.has(current) && isShown(current)) judge(changes(current, ...decision));
+function apply(decisions) {
+  for (const { cell } of decisions) editorIn(cell)?.remove();
+  judge(decisions);
+}
+
+function decide(decisionFor) {
+  const editor = editorIn(current);
+  if (editor && !editor.readOnly && !editor.value.trim() && decisionFor === acceptingShown) return editor.focus();
+  if (editor?.readOnly) editor.remove();
+  else if (editor || (canBeJudged(current) && isShown(current))) apply([decisionFor(current)]);
   advance();
 }
 
-function decideMany(candidates, verdict) {
-  judge([...candidates].filter(isOpen).flatMap((cell) => changes(cell, verdict)));
+// A key for many cells passes over those that a colleague has judged, so that it starts no dispute unawares.
+function decideMany(candidates, decisionFor) {
+  const open = [...candidates].filter(isOpen);
+  const unjudged = open.filter((cell) => reviewOf(cell).standing === "undecided");
+  apply(unjudged.map(decisionFor));
+  const passed = open.length - unjudged.length;
+  document.getElementById("passed").replaceChildren(passed ? `${passed} that a colleague judged ${passed > 1 ? "were" : "was"} left alone.` : "");
   select(current);
 }
 
+function choose(text) {
+  if (text !== undefined && current.matches(".generated")) decide((cell) => choosing(cell, text));
+}
+
+function takeBack() {
+  if (canBeJudged(current)) apply([takingBack(current)]);
+  select(current);
+}
+
+function rejectAttested() {
+  adopt(current);
+  apply([rejecting(current)]);
+  select(current);
+}
+
+// An editor opens even where there is nothing to correct, or what is typed next would be taken for shortcuts.
 function correct() {
   const cell = current;
-  if (!cells.has(cell)) return document.getElementById("save-state").replaceChildren("Only generated sentences can be corrected.");
-  if (cell.querySelector(".editor")) return;
-  const { texts: [text], shared } = cells.get(cell);
-  const value = stateOf(cell, text).myCorrection || text;
-  const editor = Object.assign(document.createElement("input"), { className: "editor", defaultValue: value, lang: shared.language });
-  Object.assign(editor, { dir: "auto", maxLength: 2000, ariaLabel: "The corrected sentence; Enter saves, Escape cancels" });
+  if (editorIn(cell)) return select(cell);
+  const editor = Object.assign(document.createElement("input"), { className: "editor", dir: "auto", maxLength: 2000 });
+  editor.ariaLabel = "The corrected sentence; Enter saves, Escape cancels";
+  if (cell.matches(".impossible")) {
+    Object.assign(editor, { readOnly: true, placeholder: "Nothing to correct. Press Escape." });
+  } else {
+    adopt(cell);
+    Object.assign(editor, { defaultValue: reviewOf(cell).draft, lang: languageOf(cell) });
+  }
   editor.addEventListener("keydown", (event) => {
-    const typed = editor.value.trim();
-    if (isComposing(event) || !(event.key === "Escape" || (event.key === "Enter" && typed))) return;
-    editor.remove();
-    select(cell);
-    if (event.key === "Enter") decide("accepted", text, typed === text ? "" : typed);
+    if (isComposing(event)) return;
+    if (event.key === "Enter") decide(acceptingShown);
+    if (event.key === "Escape") {
+      editor.remove();
+      select(cell);
+    }
   });
-  cell.append(editor);
-  editor.focus();
-  editor.setSelectionRange(value.length, value.length);
+  cell.insertBefore(editor, cell.querySelector(":scope > details"));
+  select(cell);
+  editor.setSelectionRange(editor.value.length, editor.value.length);
 }
 
 const column = () => [...grid.rows].map((row) => row.cells[current.cellIndex]);
 const ACTIONS = {
-  accept: () => decide("accepted"),
-  reject: () => decide("rejected"),
-  choose: (button) => decide("accepted", button.dataset.text),
-  undecided: () => (cells.has(current) && judge(changes(current, "undecided")), select(current)),
+  accept: () => decide(acceptingShown),
+  reject: () => decide(rejecting),
+  "reject-attested": rejectAttested,
+  choose: (button) => choose(JSON.parse(button.dataset.text)),
+  undecided: takeBack,
   correct,
   undo: () => select(undo()),
-  "accept-row": () => decideMany(current.parentElement.cells, "accepted"),
-  "reject-row": () => decideMany(current.parentElement.cells, "rejected"),
-  "accept-column": () => decideMany(column(), "accepted"),
-  "reject-column": () => decideMany(column(), "rejected"),
-  "accept-likely": () => decideMany(grid.querySelectorAll(".generated:not(.unlikely)"), "accepted"),
+  "accept-row": () => decideMany(current.parentElement.cells, acceptingShown),
+  "reject-row": () => decideMany(current.parentElement.cells, rejecting),
+  "accept-column": () => decideMany(column(), acceptingShown),
+  "reject-column": () => decideMany(column(), rejecting),
+  "accept-likely": () => decideMany(grid.querySelectorAll(".generated:not(.unlikely)"), acceptingShown),
+  more: (button) => (button.ariaExpanded = button.ariaExpanded !== "true"),
 };
 
 document.addEventListener("click", async (event) => {
@@ -121,7 +156,7 @@ const isComposing = (event) => event.isComposing || event.keyCode === 229;
 
 document.addEventListener("keydown", (event) => {
   if (isComposing(event) || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (event.target.matches("input:not([type=checkbox]), select, textarea")) return;
+  if (event.target.matches("input:not([type=checkbox]), select, textarea")) return; // also an editor that has just closed
   const isInGrid = event.target.matches("#grid .cell");
   if (event.key in MOVES && (isInGrid || event.target === document.body)) {
     const [down, right] = current.hasAttribute("aria-selected") || isInGrid ? MOVES[event.key] : [0, 0];
@@ -133,8 +168,11 @@ document.addEventListener("keydown", (event) => {
     const letter = /^[a-z0-9]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace(/^(Key|Digit)/, "");
     const name = (event.shiftKey && /^[A-Z]$/.test(letter) ? "Shift+" : "") + letter;
     const control = document.querySelector(`:is(button, a)[data-key="${CSS.escape(name)}"]:not([inert] *)`);
-    if (!control || event.repeat) return;
-    control.click();
+    // A digit does not wait for the panel: the cell knows its own solutions, in the same order.
+    const solution = panel && /^[1-9]$/.test(name) && canBeJudged(current) ? solutionsOf(current)[name - 1] : undefined;
+    if (event.repeat || (!control && solution === undefined)) return;
+    if (solution === undefined) control.click();
+    else choose(solution);
   }
   event.preventDefault();
 });
@@ -144,7 +182,9 @@ addEventListener("beforeunload", (event) => {
   if ([...grid.querySelectorAll(".editor")].some(isTyped)) event.preventDefault();
 });
 grid.addEventListener("saved", showPanel);
-grid.addEventListener("focusin", ({ target }) => target.matches(".cell:not([aria-selected])") && select(target));
+grid.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".cell, .editor")) select(target.closest(".cell:not([aria-selected])"), false);
+});
 current.tabIndex = 0;
 // The address gains what pins this table, so that a reload shows the same one.
 if (grid.dataset.url) history.replaceState(null, "", grid.dataset.url + location.hash);

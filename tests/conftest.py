@@ -6,14 +6,19 @@ import uuid
 import pytest
 from fastapi.testclient import TestClient
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
 from sqlalchemy import NullPool, create_engine
 
 from paradigmata import cli
 from paradigmata.formats.sheets import Source
+from paradigmata.store.items import Item
+from paradigmata.store.verdicts import Verdict
 from paradigmata.web.app import create_app
-from paradigmata.workspace.importing import add_files
+from paradigmata.workspace.corpora.importing import add_files
+from paradigmata.workspace.review.giving import give
 from paradigmata.workspace.workspace import Workspace
 from samples import PHRASES
+from servers import program
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
@@ -57,6 +62,17 @@ def workspace(file):
 
 
 @pytest.fixture
+def judge(workspace):
+    """Give a verdict on an English sentence or, with a `source`, on its French translation. Returns the receipt."""
+
+    def give_one(reviewer, text, verdict="accepted", to="", source="", settles=False, corpus="phrases"):
+        item = Item("fr", text, "en", source) if source else Item("en", text)
+        return give(workspace, workspace.corpus(corpus), [Verdict(item, reviewer, verdict, to, settles)])[0]
+
+    return give_one
+
+
+@pytest.fixture
 def client(workspace):
     return TestClient(create_app(workspace), base_url="http://localhost")
 
@@ -75,3 +91,11 @@ def run(monkeypatch, capfd):
         return (1, out, err + status) if isinstance(status, str) else (status or 0, out, err)
 
     return run_command
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        yield playwright.chromium.launch(executable_path=path, args=quiet)

@@ -5,7 +5,7 @@ import typer
 
 import paradigmata
 from paradigmata import cli
-from paradigmata.workspace.settings import Settings
+from paradigmata.runtime.settings import Settings
 
 DOCS = Path(__file__).parent.parent / "docs"
 

@@ -18,7 +18,7 @@ class NotFoundError(ParadigmataError, LookupError):
 
 
 class StorageError(ParadigmataError):
-    """The database cannot be reached, or is busy. Trying again may work."""
+    """The database cannot be reached, is busy or has no room. Trying again may work."""
 
 
 class DownloadError(ParadigmataError):
@@ -27,3 +27,11 @@ class DownloadError(ParadigmataError):
 
 class SetupError(InputError):
     """An optional extra is not installed, or not set up."""
+
+
+class ForbiddenError(ParadigmataError):
+    """The account may not do that."""
+
+
+class BusyError(ParadigmataError):
+    """Too much work is waiting already. Trying again may work."""

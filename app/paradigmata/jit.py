@@ -1,24 +1,32 @@
 """Decorators for numba kernels: cached on disk, free of the GIL, and announced when they compile."""
 
 import logging
+import re
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
 import numba
 from numba.core import event
+from numba.core.caching import FunctionCache
+
+PACKAGE = Path(__file__).parent
+_IMPORT = re.compile(r"^from paradigmata\.?([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
 
 log = logging.getLogger("paradigmata")
-_fingerprints: dict[str, int] = {}
 
 
 def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile a function that Python calls, or that allocates arrays."""
-    # numba misses a change in a callee's file, so the name it caches under covers those files too.
-    function.__qualname__ += f"_{_fingerprint(function):08x}"
-    return _compile(function, cache=True)
+    # numba sees a change only in the function's own file, but it compiles in the callees and constants of others.
+    function.__qualname__ += f"_{fingerprint(Path(function.__code__.co_filename)):08x}"
+    compiled: Any = _compile(function)
+    with suppress(RuntimeError):  # numba has no folder that it can write to, so each process compiles for itself
+        compiled._cache = _BestEffortCache(function)
+    return cast(Function, compiled)
 
 
 def step[Function: Callable[..., Any]](function: Function) -> Function:
@@ -32,18 +40,30 @@ def inlined[Function: Callable[..., Any]](function: Function) -> Function:
 
 
 def _compile[Function: Callable[..., Any]](function: Function, **options: bool | str) -> Function:
-    _fingerprint(function)  # a file of steps alone must count for the kernels that call it
     return cast(Function, numba.njit(nogil=True, error_model="numpy", **options)(function))
 
 
-def _fingerprint(function: Callable[..., Any]) -> int:
-    """A checksum of the function's file and of every kernel file that it imports from."""
-    if function.__module__ not in _fingerprints:
-        imported = {getattr(value, "__module__", "") for value in function.__globals__.values()}
-        callees = sorted(_fingerprints[module] for module in imported & _fingerprints.keys())
-        source = Path(function.__code__.co_filename).read_bytes()
-        _fingerprints[function.__module__] = zlib.crc32(source + repr(callees).encode())
-    return _fingerprints[function.__module__]
+class _BestEffortCache(FunctionCache):  # type: ignore[misc]
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(OSError):  # a full disk only means compiling again next time
+            super().save_overload(signature, compiled)
+
+
+@cache
+def fingerprint(file: Path) -> int:
+    """A checksum of a source file and of every file of the package that it imports, directly or not."""
+    source = file.read_text("utf-8")
+    imported = [fingerprint(other) for other in _imported_files(source)]
+    return zlib.crc32(f"{source}{imported}".encode())
+
+
+def _imported_files(source: str) -> Iterator[Path]:
+    for module, names in _IMPORT.findall(source):
+        path = PACKAGE.joinpath(*module.split("."))
+        if path.is_dir():  # then the names are those of modules
+            yield from filter(Path.exists, (path / f"{name}.py" for name in re.findall(r"\w+", names)))
+        else:
+            yield path.with_suffix(".py")
 
 
 class NotCompiledError(Exception):
@@ -51,10 +71,11 @@ class NotCompiledError(Exception):
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
-    announced = refusing = False
+    announced = False
+    refusing = False
 
     def on_start(self, started: Any) -> None:
-        if started.data["dispatcher"].py_func.__module__ in _fingerprints:
+        if started.data["dispatcher"].py_func.__module__.startswith("paradigmata."):
             if not self.announced:
                 log.warning("Compiling Paradigmata's kernels for this machine. This happens once, and takes a minute.")
                 self.announced = True

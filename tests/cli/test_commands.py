@@ -5,8 +5,6 @@ import sys
 
 import pytest
 
-from paradigmata.store.verdicts import Sentence, Verdict
-from paradigmata.workspace import review
 from samples import ENGLISH, PHRASES
 
 
@@ -44,8 +42,8 @@ def test_the_life_of_a_corpus(run, file):
     assert run("corpus", "list")[1] == "conjugation\t258 rows\tfr (258)\n"
 
 
-def test_verdicts_are_not_deleted_unasked(run, workspace):
-    review.give(workspace, workspace.corpus("phrases"), [Verdict(Sentence("en", "I hate music."), "ann", "accepted")])
+def test_verdicts_are_not_deleted_unasked(run, judge):
+    judge("Ann", "I hate music.")
     assert "verdicts (1)" in run("corpus", "remove", "phrases")[2]
     assert run("corpus", "export", "phrases")[1] == PHRASES + "I hate music.\t\n"
     assert run("corpus", "export", "phrases", "--no-accepted")[1] == PHRASES

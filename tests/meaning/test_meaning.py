@@ -1,6 +1,5 @@
 import io
 import json
-import os
 import shutil
 import tarfile
 
@@ -11,10 +10,11 @@ from paradigmata.errors import DownloadError, InputError
 from paradigmata.meaning.ants import Habitat, run_ants, sigmoid
 from paradigmata.meaning.vectors import angle, sense_weights
 from paradigmata.progress import silent
-from paradigmata.workspace import meaning_setup, meanings
-from paradigmata.workspace.importing import add_files
-from paradigmata.workspace.settings import Settings
+from paradigmata.runtime.settings import Settings
+from paradigmata.workspace.corpora.importing import add_files
+from paradigmata.workspace.meaning import reading, setup
 from paradigmata.workspace.workspace import Workspace
+from servers import missing
 
 TELESCOPE = "He watches the girl with a telescope."
 
@@ -22,18 +22,18 @@ TELESCOPE = "He watches the girl with a telescope."
 @pytest.fixture(scope="module")
 def prepared(tmp_path_factory):
     """Set up from what is installed. The tests never download."""
-    if not (meaning_setup.find_spec(meaning_setup.PARSER) and (meaning_setup.SYSTEM_WORDNET / "index.sense").exists()):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("These tests need WordNet and en_core_web_sm installed.")
+    if not (setup.find_spec(setup.PARSER) and (setup.SYSTEM_WORDNET / "index.sense").exists()):
+        missing("WordNet and en_core_web_sm")
     opened = Workspace(Settings(home=tmp_path_factory.mktemp("meaning"), database_url=None))
-    meaning_setup.set_up(opened, None, None, silent)
+    setup.set_up(opened, None, None, silent)
     return opened
 
 
 @pytest.fixture
 def ready(prepared, workspace, monkeypatch):
     (workspace.home / "meaning").symlink_to(prepared.home / "meaning")
-    loaded = meanings.reader(prepared)
-    monkeypatch.setattr(meanings, "reader", lambda _: loaded)
+    loaded = reading.reader(prepared)
+    monkeypatch.setattr(reading, "reader", lambda _: loaded)
 
 
 def relations(graph):
@@ -67,7 +67,7 @@ def test_ants_feed_the_sense_that_a_neighbour_is_like():
 
 def test_the_papers_sentences(prepared):
     [telescope], [ronaldo] = (
-        meanings.read(prepared, text, 0) for text in (TELESCOPE, "Ronaldo scored a goal with his head.")
+        reading.read(prepared, text, 0) for text in (TELESCOPE, "Ronaldo scored a goal with his head.")
     )
     assert relations(telescope) == {
         ("agt", "watches", "He"),
@@ -76,25 +76,25 @@ def test_the_papers_sentences(prepared):
     }
     assert ("ins", "scored", "head") in relations(ronaldo)
     assert "game" in glosses(ronaldo)["scored"]
-    assert "seabird" in glosses(meanings.read(prepared, "The frigate has a black feather.", 0)[0])["frigate"]
-    assert "warship" in glosses(meanings.read(prepared, "The frigate fired its cannon.", 0)[0])["frigate"]
+    assert "seabird" in glosses(reading.read(prepared, "The frigate has a black feather.", 0)[0])["frigate"]
+    assert "warship" in glosses(reading.read(prepared, "The frigate fired its cannon.", 0)[0])["frigate"]
 
 
 def test_context_overturns_the_first_sense(prepared):
-    assert "financial" in glosses(meanings.read(prepared, "She deposits money at the bank.", 0)[0])["bank"]
+    assert "financial" in glosses(reading.read(prepared, "She deposits money at the bank.", 0)[0])["bank"]
 
 
 def test_the_same_seed_gives_the_same_graph(prepared):
     text = "The crane flew off. It had a long bill."
-    assert meanings.read(prepared, text, 3) == meanings.read(prepared, text, 3) != meanings.read(prepared, text, 4)
+    assert reading.read(prepared, text, 3) == reading.read(prepared, text, 3) != reading.read(prepared, text, 4)
 
 
 def test_unknown_words_get_a_graph_and_other_languages_a_message(prepared):
-    assert ("obj", "frobnicates", "wug") in relations(meanings.read(prepared, "The glorp frobnicates the wug.", 0)[0])
-    assert all(meanings.read(prepared, text, 0) for text in ("Oh!", "Tom?", "the"))
+    assert ("obj", "frobnicates", "wug") in relations(reading.read(prepared, "The glorp frobnicates the wug.", 0)[0])
+    assert all(reading.read(prepared, text, 0) for text in ("Oh!", "Tom?", "the"))
     for text in ("Il regarde la fille avec un télescope.", "犬が好きです。", "Der Hund ist müde.", "Я дома."):
         with pytest.raises(InputError, match="English only"):
-            meanings.read(prepared, text, 0)
+            reading.read(prepared, text, 0)
 
 
 def test_the_page_the_exports_and_the_command(ready, client, run, file):
@@ -121,7 +121,7 @@ def test_a_theme_finds_what_a_keyword_misses(ready, workspace, client, file):
 
 def test_without_it_pages_say_how_to_get_it(client, monkeypatch):
     assert "paradigmata meaning setup" in client.get("/meaning").text
-    monkeypatch.setattr(meanings, "find_spec", lambda _: None)
+    monkeypatch.setattr(reading, "find_spec", lambda _: None)
     assert "pip install" in client.get("/table?corpus=phrases&seed=a&filter=theme:food").text
 
 
@@ -129,8 +129,8 @@ def test_a_download_is_unpacked_or_else_names_the_way_round(tmp_path):
     with tarfile.open(tmp_path / "words.tar.gz", "w:gz") as archive:
         archive.addfile(tarfile.TarInfo("WordNet/dict/index.sense"), io.BytesIO())
     (scratch := tmp_path / "scratch").mkdir()
-    folder = meaning_setup._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)
-    assert meaning_setup._holding(folder, ["index.sense"], "WordNet").name == "dict"
+    folder = setup._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)
+    assert setup._holding(folder, ["index.sense"], "WordNet").name == "dict"
     shutil.move(tmp_path / "words.tar.gz", tmp_path / "gone")
     with pytest.raises(DownloadError, match="--wordnet"):
-        meaning_setup._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)
+        setup._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)

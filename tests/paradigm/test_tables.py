@@ -194,8 +194,18 @@ def test_changed_parts(text, model, changed):
 
 
 def test_a_change_of_ending_is_not_made_inside_a_word_that_it_leaves_alone():
-    kin = ["Je suis occupée.", "Je suis pressée.", "Je suis mariée."]
+    neighbours = ["Je suis occupée.", "Je suis pressée.", "Je suis mariée."]
     corpus = Corpus(
-        [*kin, *(text.replace("ée", "é") for text in kin), *(text.replace("Je suis", "Tu es") for text in kin)]
+        [
+            *neighbours,
+            *(text.replace("ée", "é") for text in neighbours),
+            *(text.replace("Je suis", "Tu es") for text in neighbours),
+        ]
     )
-    assert _opposite_heads(corpus, corpus.language_model, "Je suis las.", kin) == ["Tu es las."]
+    assert _opposite_heads(corpus, corpus.language_model, "Je suis las.", neighbours) == ["Tu es las."]
+
+
+def test_a_corpus_without_some_sentences_has_holes_for_them():
+    corpus = Corpus(ENGLISH).filtered("like|hate").without(["I hate  tea.", "We want tea.", "Never there."])
+    assert set(ENGLISH) - set(corpus.whole) == {"I hate tea.", "We want tea."}
+    assert "I hate tea." in texts(corpus.table("I like dogs.").rows, "generated")

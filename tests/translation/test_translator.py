@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from obvious import strings
-from paradigmata import InputError, LimitError, Translator, matching_form
+from paradigmata import InputError, LimitError, Suggestion, Translator, matching_form
 from paradigmata.analogy.symbols import pack, string
 from paradigmata.resources import resource
 from paradigmata.scoring.ngrams import LOG_PROBABILITY, count_ngrams, log_probability, ngram_scores
@@ -175,3 +175,26 @@ def test_a_concordance_that_is_extended_lists_what_a_new_one_does():
     assert whole.members.tolist() == extended.members.tolist()
     stepwise = example_index(pack(sources), example_index(pack(sources[:8]), example_index(pack(sources[:5]))))
     assert stepwise.masses.tolist() == extended.masses.tolist()
+
+
+def test_a_filter_outlasts_an_extension():
+    filtered = Translator(PAIRS).filtered("^I .* (music|tea|jam)")
+    larger = filtered.extended(
+        [("I like jam.", "J'aime la confiture."), ("We want jam.", "Nous voulons la confiture.")]
+    )
+    assert len(larger.cubes("I hate music.").analogies) == len(larger.cubes("I hate jam.").analogies) == 1
+    assert not larger.cubes("We want rain.").analogies
+
+
+def test_a_corrected_translator_uses_no_wrong_pair():
+    wrong = [pair for pair in PAIRS if "tea" in pair[0]]
+    translator = Translator(PAIRS).corrected(wrong)
+    for text in ("I like tea.", "I hate music.", "tea", "ζ"):
+        assert {leaf[:2] for each in translator.translate(text) for leaf in leaves(each.derivation)}.isdisjoint(wrong)
+    assert translator.extended(wrong[:1]).translate(wrong[0][0])[0].method == "stored"
+    with pytest.raises(InputError, match="no pair left"):
+        translator.corrected(PAIRS)
+
+
+def test_a_translation_is_likely_from_three_quarters():
+    assert [Suggestion("", confidence, "cube").likely for confidence in (0.749, 0.75)] == [False, True]

@@ -1,12 +1,16 @@
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 from fastapi.testclient import TestClient
 
-from paradigmata.web import api_tables, throttle
 from paradigmata.web.app import create_app
-from paradigmata.workspace import access
+from paradigmata.web.middleware import throttle
+from paradigmata.workspace.admin import accounts
+from paradigmata.workspace.tables import page as table_page
+from paradigmata.workspace.workspace import ANONYMOUS
 
 PASSWORD = "correct horse"
 VERDICT = {
@@ -22,7 +26,7 @@ VERDICT = {
 def lab(workspace):
     """A server that asks for a login, behind a proxy that puts it under /lab."""
     workspace.settings.login, workspace.settings.path_prefix = True, "/lab"
-    access.add_account(workspace, "Ann", PASSWORD, is_admin=False)
+    accounts.add_account(workspace, "Ann", PASSWORD, is_admin=False)
     return TestClient(create_app(workspace), base_url="https://lab.example")
 
 
@@ -66,8 +70,8 @@ def test_a_login_leads_only_to_this_site(lab, then):
 
 
 def test_attempts_are_limited(lab, monkeypatch):
-    assert {log_in(lab, "wrong").status_code for _ in range(access.ATTEMPTS)} == {log_in(lab).status_code} == {401}
-    monkeypatch.setattr(access, "PAUSE", 0)
+    assert {log_in(lab, "wrong").status_code for _ in range(accounts.ATTEMPTS)} == {log_in(lab).status_code} == {401}
+    monkeypatch.setattr(accounts, "PAUSE", 0)
     assert log_in(lab).status_code == 200
 
 
@@ -90,8 +94,8 @@ def test_past_the_bound_heavy_requests_are_busy_and_light_ones_answer(workspace,
     entered, release = threading.Event(), threading.Event()
     monkeypatch.setattr(throttle, "AT_ONCE", 1)
     monkeypatch.setattr(throttle, "WAITING", 0)
-    opened = api_tables.open_table
-    monkeypatch.setattr(api_tables, "open_table", lambda *given: (entered.set(), release.wait(), opened(*given))[2])
+    opened = table_page.open_table
+    monkeypatch.setattr(table_page, "open_table", lambda *given: (entered.set(), release.wait(), opened(*given))[2])
     with TestClient(create_app(workspace), base_url="http://localhost") as client, ThreadPoolExecutor(1) as pool:
         slow = pool.submit(client.get, "/api/table?corpus=phrases&seed=a")
         entered.wait()
@@ -107,7 +111,7 @@ def test_a_reviewer_is_not_offered_what_only_an_administrator_may_do(lab, worksp
     pages = ("/lab/", "/lab/corpora", "/lab/corpus?corpus=phrases")
     log_in(lab)
     assert not any(action in lab.get(page).text for page in pages for action in ("/imports", "/fetch", "/delete"))
-    access.add_account(workspace, "Bo", PASSWORD, is_admin=True)
+    accounts.add_account(workspace, "Bo", PASSWORD, is_admin=True)
     log_in(lab, name="Bo")
     assert all("/imports" in (text := lab.get(page).text) or "/fetch" in text for page in pages)
 
@@ -118,3 +122,73 @@ def test_verdicts_that_waited_in_a_browser_go_to_no_other_account(lab):
     assert lab.post("/lab/api/verdicts/batch", json=batch | {"account": "Bo"}).status_code == 401
     assert lab.get("/lab/api/verdicts?corpus=phrases").json()["total"] == 0
     assert lab.post("/lab/api/verdicts/batch", json=batch | {"account": "Ann"}).status_code == 200
+
+
+def test_a_session_ends_after_thirty_days_and_can_still_log_out(lab, monkeypatch):
+    log_in(lab)
+    start = time.time()
+    for days, status in ((29, 200), (31, 401)):
+        clock = SimpleNamespace(time=lambda days=days: start + days * 24 * 3600)
+        monkeypatch.setattr("paradigmata.store.accounts.time", clock)
+        assert lab.get("/lab/api/corpora").status_code == status
+    page = lab.post("/lab/logout")
+    assert (page.status_code, page.url.path, dict(lab.cookies)) == (200, "/lab/login", {})
+
+
+@pytest.fixture
+def team(lab, workspace):
+    """Requests by Ann and Cy, who are reviewers, and by Bo, an administrator."""
+    accounts.add_account(workspace, "Bo", PASSWORD, is_admin=True)
+    accounts.add_account(workspace, "Cy", PASSWORD, is_admin=False)
+    tokens = {name: accounts.new_token(workspace, name) for name in ("Ann", "Bo", "Cy")}
+
+    def request(name, method, path, **options):
+        return lab.request(method, f"/lab{path}", headers={"Authorization": f"Bearer {tokens[name]}"}, **options)
+
+    return request
+
+
+def test_only_its_owner_or_an_administrator_replaces_or_deletes_a_table(team, workspace):
+    request = table_page.TableRequest(corpus="phrases", seed="I like dogs.")
+    table_page.save(workspace, request, "From before the login", ANONYMOUS)
+    team("Ann", "POST", "/table/save?corpus=phrases&seed=I+like+dogs.", data={"name": "Drill"})
+    assert team("Ann", "GET", "/saved").text.count("Delete</button>") == 1
+    assert (
+        team("Ann", "POST", "/saved/1/delete").status_code == team("Cy", "POST", "/saved/2/delete").status_code == 403
+    )
+    replacing = {
+        name: team(name, "POST", "/table/save?saved=2", data={"name": "Drill"}) for name in ("Ann", "Bo", "Cy")
+    }
+    assert [answer.status_code for answer in replacing.values()] == [200, 200, 403]
+    team("Cy", "POST", "/table/save?saved=2", data={"name": "My copy"})
+    assert [table["owner"] for table in team("Cy", "GET", "/api/saved").json()["tables"]] == ["Cy", "Ann", None]
+    for name, number in (("Bo", 1), ("Ann", 2), ("Bo", 3)):
+        team(name, "POST", f"/saved/{number}/delete")
+    assert team("Cy", "GET", "/api/saved").json()["tables"] == []
+
+
+def test_only_an_administrator_empties_the_queue(team):
+    team("Ann", "POST", "/table/queue?corpus=phrases&seed=I+like+dogs.")
+    assert "Empty the queue" not in team("Ann", "GET", "/queue").text
+    for name, status, left in (("Ann", 403, 3), ("Bo", 200, 0)):
+        assert team(name, "POST", "/queue/clear", data={"corpus": "phrases"}).status_code == status
+        assert team(name, "GET", "/api/queue?corpus=phrases").json()["total"] == left
+
+
+def test_an_administrator_settles_a_dispute_with_an_account_that_is_gone(team, workspace):
+    team("Ann", "POST", "/api/verdicts", json=VERDICT)
+    team("Cy", "POST", "/api/verdicts", json=VERDICT | {"verdict": "rejected"})
+    accounts.remove_account(workspace, "Cy")
+    assert "Settle as" not in team("Ann", "GET", "/verdicts").text
+    assert team("Ann", "POST", "/api/verdicts", json=VERDICT | {"settles": True}).status_code == 403
+    assert team("Ann", "POST", "/verdicts/settle?corpus=phrases", data={"on": 1}).status_code == 403
+    assert "settled: accepted" in team("Bo", "POST", "/verdicts/settle?corpus=phrases", data={"on": 2}).text
+    assert team("Ann", "POST", "/verdicts/withdraw?corpus=phrases", data={"verdict": 3}).status_code == 403
+    assert team("Ann", "GET", "/verdicts/export?corpus=phrases&format=text").text == "I hate music.\n"
+
+
+def test_no_one_undoes_anothers_batch(team):
+    team("Ann", "POST", "/api/verdicts/batch", json={"corpus": "phrases", "verdicts": [VERDICT], "id": "one"})
+    for name, left in (("Cy", 1), ("Ann", 0)):
+        team(name, "POST", "/api/verdicts/batch", json={"corpus": "phrases", "verdicts": [], "undo": "one"})
+        assert team(name, "GET", "/api/verdicts?corpus=phrases").json()["total"] == left

@@ -6,8 +6,9 @@ from html import escape
 import pytest
 from python_calamine import CalamineWorkbook
 
-from paradigmata.web import api_tables, table_page
-from paradigmata.workspace.importing import add_files
+from paradigmata.web.routes.tables import TableOut
+from paradigmata.workspace.corpora.importing import add_files
+from paradigmata.workspace.tables import page as table_page
 from samples import HOLES
 
 TABLE = {"corpus": "phrases", "seed": "I like dogs."}
@@ -25,7 +26,7 @@ def test_the_api_answers_as_the_command_prints(client, run):
     assert client.get("/api/table", params=TABLE | {"view": "", "language": "", "filter": ""}).json() == answer
     printed = json.loads(run("table", TABLE["seed"], "--corpus", "phrases", "--format", "json")[1])
     assert printed.items() <= answer.items()
-    assert api_tables.TableOut(**answer).measures == {"attested": 9, "possible": 12, "accepted": 0, "judged": 0}
+    assert TableOut(**answer).measures == {"attested": 9, "possible": 12, "accepted": 0, "judged": 0}
     assert {text for text, cell in cells(client).items() if cell["kind"] == "generated"} == HOLES
 
 
@@ -94,10 +95,10 @@ def test_guards(client, headers, status):
 
 
 def test_large_tables_are_paged_and_say_so(client, monkeypatch):
-    monkeypatch.setattr(table_page, "PAGE_ROWS", 3)
+    monkeypatch.setattr(table_page, "PAGE", (3, 16))
     assert "Rows 4–6 of 7" in client.get("/table", params=TABLE | {"view": "sorted", "row_page": 2}).text
     whole = client.get("/api/table", params=TABLE).json()["rows"]
-    monkeypatch.setattr(api_tables, "MAX_CELLS", 8)
+    monkeypatch.setattr(table_page, "MAX_CELLS", 8)
     pages = [client.get("/api/table", params=TABLE | {"page": page}).json() for page in (1, 2)]
     assert (pages[0]["pages"], pages[0]["rows"] + pages[1]["rows"][1:]) == (2, whole)
 

@@ -1,9 +1,8 @@
-import time
-
 import pytest
 
-from paradigmata.workspace.importing import add_files
+from paradigmata.workspace.corpora.importing import add_files
 from samples import HOLES
+from servers import finished
 
 WAY = {"corpus": "phrases", "source": "en", "target": "fr"}
 PAIR = {"corpus": "phrases", "language": "fr", "source_language": "en"}
@@ -11,14 +10,6 @@ PAIR = {"corpus": "phrases", "language": "fr", "source_language": "en"}
 
 def best(client, text, **changes):
     return client.get("/api/translate", params=WAY | {"text": text} | changes).json()["suggestions"][0]
-
-
-def finished(client, response):
-    job = response.history[0].headers["location"]
-    while (state := client.get(f"/api{job}").json())["status"] == "running":
-        time.sleep(0.05)
-    assert state["status"] == "done", state
-    return job
 
 
 def test_an_accepted_pair_serves_both_directions_until_it_is_undone(client):

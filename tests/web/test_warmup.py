@@ -7,8 +7,8 @@ import gc
 from numba.core.dispatcher import Dispatcher
 from fastapi.testclient import TestClient
 from paradigmata.web.app import create_app
-from paradigmata.workspace.starter import open_workspace
-from paradigmata.workspace.warmup import warm_up
+from paradigmata.workspace.corpora.starter import open_workspace
+from paradigmata.workspace.admin.warmup import warm_up
 
 def versions():
     kernels = (thing for thing in gc.get_objects() if issubclass(type(thing), Dispatcher))
@@ -36,6 +36,6 @@ def test_no_request_compiles_a_kernel():
 
 
 def test_a_second_start_compiles_nothing():
-    command = [sys.executable, "-c", "from paradigmata.workspace.warmup import warm_up; warm_up()"]
+    command = [sys.executable, "-c", "from paradigmata.workspace.admin.warmup import warm_up; warm_up()"]
     subprocess.run(command, check=True)
     assert subprocess.run(command, check=True, capture_output=True).stderr == b""

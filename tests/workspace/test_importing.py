@@ -10,8 +10,9 @@ import pytest
 
 from paradigmata import ParadigmataError, matching_form
 from paradigmata.store import corpora
-from paradigmata.workspace import exporting
-from paradigmata.workspace.importing import add_files, add_tatoeba
+from paradigmata.workspace.corpora import exporting
+from paradigmata.workspace.corpora.importing import add_files, add_tatoeba
+from paradigmata.workspace.translating.translators import direction, translate_with
 from samples import PHRASES
 
 AWKWARD = (
@@ -74,7 +75,7 @@ def test_a_killed_import_leaves_the_database_as_it_was(workspace, file):
     source = file("many.en.txt", "".join(f"Sentence {number}.\n" for number in range(20_000)))
     script = f"""
 import os, pathlib
-from paradigmata.workspace.importing import Source, Workspace, add_files
+from paradigmata.workspace.corpora.importing import Source, Workspace, add_files
 source = Source("a.en.txt", pathlib.Path({str(source.path)!r}))
 add_files(Workspace(), "phrases", [source], progress=lambda _: os.kill(os.getpid(), 9))
 """
@@ -129,3 +130,29 @@ def test_fetches_that_fail_add_nothing(workspace, exports):
         with pytest.raises(ParadigmataError, match="cannot be reached"):
             add_tatoeba(workspace, ["en", "fr"])
     assert [corpus.name for corpus in workspace.corpora()] == ["phrases"]
+
+
+def test_counts_add_up_over_different_files_and_the_same_file_changes_nothing(workspace, file):
+    def add(name, content):
+        add_files(workspace, "counts", [file(name, content)])
+        found = translate_with(workspace, direction(workspace, "counts", "en", "fr"))("Go.", 2)
+        return [each.text for each in found]
+
+    first = "en\tfr\nGo.\tVa.\n" + "Go.\tAllez.\n" * 3
+    second = "en\tfr\n" + "Go.\tVa.\n" * 2 + "Go.\tAllez.\n"
+    assert add("a.tsv", first) == add("b.tsv", second) == ["Allez.", "Va."]
+    before = workspace.corpus("counts")
+    assert add("b again.tsv", second.replace("\n", "\r\n")) == add("b.tsv", second) == ["Allez.", "Va."]
+    assert workspace.corpus("counts") == before
+    assert add("c.tsv", "en\tfr\n" + "Go.\tVa.\n" * 2) == ["Va.", "Allez."]
+
+
+def test_only_the_new_one_of_two_files_counts(workspace, file):
+    add_files(
+        workspace, "phrases", [file("again.tsv", PHRASES), file("new.tsv", "en\tfr\nI like tea.\tJ'aime le thé.\n")]
+    )
+    with workspace.database.reading() as connection:
+        counts = {
+            row.texts["en"]: row.occurrences for row in corpora.read_rows(connection, workspace.corpus("phrases"))
+        }
+    assert (counts["I like tea."], counts["I like dogs."]) == (2, 1)

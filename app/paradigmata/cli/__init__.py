@@ -1,4 +1,4 @@
-"""The command line. Commands import what they need when they run, so that --help is instant."""
+"""The command line. What commands need is imported lazily, so that --help is instant."""
 
 import atexit
 import gc
@@ -24,6 +24,7 @@ from paradigmata.cli import (
     translating,
 )
 from paradigmata.errors import ParadigmataError
+lazy from paradigmata.runtime.settings import read_settings
 
 app = typer.Typer(
     help="Paradigm tables, new sentences and translations from a corpus, by formal analogy.",
@@ -49,9 +50,25 @@ def main() -> None:
     gc.set_threshold(100_000, 20, 50)
     atexit.register(gc.freeze)
     try:
+        _find_room_for_kernels()
         for argument in sys.argv:
             if any("\udc80" <= character <= "\udcff" for character in argument) and not Path(argument).exists():
                 raise ParadigmataError(f"The argument {argument!a} is not valid in this terminal's encoding.")
-        app(prog_name="paradigmata")
+        try:
+            app(prog_name="paradigmata")
+        finally:
+            sys.stdout.flush()  # here, where a failure can still be reported
     except ParadigmataError as error:
         sys.exit(f"Error: {error}")
+    except OSError as error:
+        # What is still buffered would fail again when Python ends.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):  # the reader has had enough, as `head` does
+            sys.exit(1)
+        sys.exit(f"Error: {error.filename or 'The output'} cannot be used: {error.strerror or error}.")
+
+
+def _find_room_for_kernels() -> None:
+    """numba keeps kernels beside their source, or else in the user's cache. With neither, the data folder serves."""
+    if not os.access(Path(__file__).parent, os.W_OK) and not os.access(Path("~").expanduser(), os.W_OK):
+        os.environ.setdefault("NUMBA_CACHE_DIR", str(read_settings().home.expanduser() / "kernels"))

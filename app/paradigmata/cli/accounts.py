@@ -7,7 +7,7 @@ import typer
 
 from paradigmata.cli.inputs import workspace
 from paradigmata.cli.terminal import say
-lazy from paradigmata.workspace import access
+lazy from paradigmata.workspace.admin import accounts
 
 app = typer.Typer(help="Manage the accounts of a server that asks for a login.", no_args_is_help=True)
 
@@ -20,13 +20,16 @@ def _password() -> str:
 
 @app.command()
 def add(
-    name: str, admin: Annotated[bool, typer.Option("--admin", help="It may import and delete corpora.")] = False
+    name: str,
+    admin: Annotated[
+        bool, typer.Option("--admin", help="It may import and delete corpora, and settle disputes.")
+    ] = False,
 ) -> None:
     """Make an account. Its password, of ten characters or more, is asked for, or is the first line of stdin.
 
     Example: paradigmata account add Ann --admin
     """
-    access.add_account(workspace(), name, _password(), admin)
+    accounts.add_account(workspace(), name, _password(), admin)
     say(f"Added {name}.")
 
 
@@ -36,7 +39,7 @@ def list_accounts() -> None:
 
     Example: paradigmata account list
     """
-    for name, is_admin in access.every_account(workspace()):
+    for name, is_admin in accounts.every_account(workspace()):
         print(f"{name}\t{'administrator' if is_admin else 'reviewer'}")
 
 
@@ -46,7 +49,7 @@ def password(name: str) -> None:
 
     Example: paradigmata account password Ann
     """
-    access.set_password(workspace(), name, _password())
+    accounts.set_password(workspace(), name, _password())
 
 
 @app.command()
@@ -55,7 +58,7 @@ def token(name: str) -> None:
 
     Example: paradigmata account token Ann
     """
-    print(access.new_token(workspace(), name))
+    print(accounts.new_token(workspace(), name))
 
 
 @app.command()
@@ -64,4 +67,4 @@ def remove(name: str) -> None:
 
     Example: paradigmata account remove Ann
     """
-    access.remove_account(workspace(), name)
+    accounts.remove_account(workspace(), name)

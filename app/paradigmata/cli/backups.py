@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from paradigmata.cli.terminal import confirm, progress, say
-lazy from paradigmata.workspace import access, backups
+lazy from paradigmata.workspace.admin import accounts, backups
 lazy from paradigmata.workspace.workspace import Workspace
 
 app = typer.Typer()
@@ -26,13 +26,13 @@ def backup(file: Path) -> None:
 
 @app.command()
 def restore(file: Path, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False) -> None:
-    """Replace the whole database with a backup, from SQLite or PostgreSQL. Stop any server first.
+    """Replace the whole database with a backup, from SQLite or PostgreSQL. A server may go on running.
 
     Example: paradigmata restore monday.backup
     """
     opened = Workspace()
-    if (opened.corpora() or access.every_account(opened)) and not yes:
+    if (opened.corpora() or accounts.every_account(opened)) and not yes:
         confirm("This replaces every corpus, verdict and account that the database holds now.")
     with progress("Restoring"):
         backups.restore(opened, file)
-    say(f"Restored ({backups.summary(opened)}). If a server was running, start it again.")
+    say(f"Restored ({backups.summary(opened)}).")

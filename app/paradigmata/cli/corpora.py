@@ -8,8 +8,9 @@ import typer
 from paradigmata.cli.inputs import source, workspace
 from paradigmata.cli.terminal import confirm, progress, say, write
 lazy from paradigmata.formats.reading import ReadOptions
-lazy from paradigmata.workspace import catalogue, exporting, outcomes
-lazy from paradigmata.workspace.importing import Report, add_files, add_tatoeba
+lazy from paradigmata.workspace.corpora import catalogue, exporting
+lazy from paradigmata.workspace.corpora.importing import Report, add_files, add_tatoeba
+lazy from paradigmata.workspace.review.listing import export_verdicts
 
 app = typer.Typer(help="Add, fetch, list, export and remove stored corpora.", no_args_is_help=True)
 
@@ -91,8 +92,10 @@ def export(
     name: Name,
     format: Literal["tsv", "text", "moses", "tmx", "jsonl", "xlsx"] = "tsv",
     language: OneLanguage = None,
-    accepted: Annotated[bool, typer.Option(help="Add what was accepted, and leave out rejected translations.")] = True,
-    only_accepted: Annotated[bool, typer.Option("--only-accepted", help="Leave out all that was imported.")] = False,
+    accepted: Annotated[bool, typer.Option(help="Write it as reviewed. --no-accepted writes it as imported.")] = True,
+    only_accepted: Annotated[
+        bool, typer.Option("--only-accepted", help="Write only the rows that reviewers added or corrected.")
+    ] = False,
 ) -> None:
     """Write a corpus to stdout.
 
@@ -100,8 +103,8 @@ def export(
     """
     opened = workspace()
     corpus = opened.corpus(name)
-    reviewed: exporting.Accepted = "only" if only_accepted else "with" if accepted else "without"
-    write(exporting.export(opened, corpus, format, language=language, reviewed=reviewed))
+    content: Literal["with", "without"] = "with" if accepted else "without"
+    write(exporting.export(opened, corpus, format, language=language, content="only" if only_accepted else content))
     if corpus.credit:
         say(corpus.credit)
 
@@ -114,7 +117,7 @@ def verdicts(name: Name, format: Literal["tsv", "text", "jsonl", "xlsx"] = "tsv"
     """
     opened = workspace()
     scope = opened.scope(name, language)
-    write(outcomes.export(opened, scope.corpus, format, language and scope.language))
+    write(export_verdicts(opened, scope.corpus, format, language and scope.language))
 
 
 @app.command()

@@ -13,7 +13,7 @@ lazy from paradigmata.formats.writers import json, tsv
 lazy from paradigmata.paradigm.cells import Cell
 lazy from paradigmata.translation.batches import translate_lines
 lazy from paradigmata.translation.suggestions import Suggestion
-lazy from paradigmata.workspace.queueing import enqueue_generated
+lazy from paradigmata.workspace.tables import generating
 
 app = typer.Typer()
 
@@ -40,33 +40,51 @@ def generate(
 
     Example: paradigmata generate --corpus travel --limit 20
     """
-    if (queue and is_file(corpus)) or (target and corpus in (None, "-")):
-        raise InputError("--queue needs a stored corpus." if queue else "--to needs --corpus.")
+    if queue and is_file(corpus):
+        raise InputError("--queue needs a stored corpus.")
+    if target and corpus in (None, "-"):
+        raise InputError("--to needs --corpus.")
     opened = open_corpus(corpus, language, filter, unit)
     with progress("Indexing") as report:
-        translate = target and translation(corpus or "", opened.language, target, "", report)
-        cells = opened.corpus.generate(limit, scheduler=scheduler, progress=report, without=opened.rejected())
-        pairs: list[Suggestion | None] = [None] * len(cells)
-        for number, result in enumerate(
-            translate_lines(translate, (cell.text for cell in cells), 1) if translate else ()
-        ):
-            report(f"{number:,} of {len(cells):,} translated")
-            pairs[number] = next(iter(result.suggestions), None)
+        translate = translation(corpus or "", opened.language, target, "", report) if target else None
+        if opened.stored:
+            cells = generating.generate(*opened.stored, limit, report, for_queue=queue, scheduler=scheduler)
+        else:
+            cells = opened.corpus.generate(limit, scheduler=scheduler, progress=report)
+        translations: list[Suggestion | None] = [None] * len(cells)
+        if translate:
+            for number, result in enumerate(translate_lines(translate, (cell.text for cell in cells), 1)):
+                report(f"{number:,} of {len(cells):,} translated")
+                translations[number] = next(iter(result.suggestions), None)
     if queue and opened.stored:
-        say(f"{enqueue_generated(*opened.stored, cells, target, pairs):,} added to the queue.")
+        if target:
+            added = generating.enqueue_pairs(*opened.stored, cells, target, translations)
+        else:
+            added = generating.enqueue_generated(*opened.stored, cells)
+        say(f"{added:,} added to the queue.")
     elif format == "jsonl":
-        write(json.json_lines(map(_record, cells, pairs, strict=False)))
+        write(json.json_lines(map(_record, cells, translations, strict=True)))
     else:
-        write(tsv.plain_tsv(_row(cell, pair, format == "tsv") for cell, pair in zip(cells, pairs, strict=True)))
+        write(tsv.plain_tsv(map(_full_row if format == "tsv" else _texts, cells, translations, strict=True)))
     if not cells:
-        say("The corpus has too few analogies to generate from." + " Try it without the filter." * bool(filter))
+        advice = " Try it without the filter." if filter else ""
+        say(f"The corpus has too few analogies to generate anything new from.{advice}")
 
 
-def _record(cell: Cell, pair: Suggestion | None) -> dict[str, object]:
-    record = {"text": cell.text, "confidence": cell.confidence, "likely": cell.likely, "support": cell.support}
-    return {**record, "translation": pair.as_record()} if pair else dict(record)
+def _record(cell: Cell, translation: Suggestion | None) -> dict[str, object]:
+    record: dict[str, object] = {
+        "text": cell.text,
+        "confidence": cell.confidence,
+        "likely": cell.likely,
+        "support": cell.support,
+    }
+    return record | {"translation": translation.as_record()} if translation else record
 
 
-def _row(cell: Cell, pair: Suggestion | None, in_full: bool) -> list[str]:
-    texts, scores = [cell.text, *([pair.text] if pair else [])], [cell.confidence, *([pair.confidence] if pair else [])]
-    return [*texts, *(f"{score:.3f}" for score in scores), *(cell.support or ())] if in_full else texts
+def _texts(cell: Cell, translation: Suggestion | None) -> list[str]:
+    return [cell.text, translation.text] if translation else [cell.text]
+
+
+def _full_row(cell: Cell, translation: Suggestion | None) -> list[str]:
+    confidences = [cell.confidence, translation.confidence] if translation else [cell.confidence]
+    return [*_texts(cell, translation), *(f"{each:.3f}" for each in confidences), *(cell.support or ())]

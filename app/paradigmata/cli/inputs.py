@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
 
 from paradigmata.analogy.text import Unit
 from paradigmata.cli.terminal import say
@@ -12,22 +11,17 @@ from paradigmata.errors import InputError, NotFoundError
 lazy from paradigmata.formats.reading import read_languages
 lazy from paradigmata.formats.sheets import Source, TextFile, spooled
 lazy from paradigmata.paradigm.corpus import Corpus
-lazy from paradigmata.workspace.acceptance import turned_down
-lazy from paradigmata.workspace.meanings import theme_of, themed
-lazy from paradigmata.workspace.starter import open_workspace
-lazy from paradigmata.workspace.subcorpora import subcorpus
+lazy from paradigmata.workspace.corpora.starter import open_workspace
+lazy from paradigmata.workspace.meaning.themes import theme_of, themed
+lazy from paradigmata.workspace.review.subcorpora import subcorpus
 lazy from paradigmata.workspace.workspace import Scope, Workspace
 
 
-class Opened(NamedTuple):
-    corpus: "Corpus"  # noqa: UP037
-    language: str
-    stored: "tuple[Workspace, Scope] | None" = None  # noqa: UP037
-
-    def rejected(self) -> set[str]:
-        if not self.stored:
-            return set()
-        return turned_down(*self.stored)
+class Opened:
+    def __init__(self, corpus: Corpus, language: str, stored: tuple[Workspace, Scope] | None = None) -> None:
+        self.corpus = corpus
+        self.language = language
+        self.stored = stored  # None for a file
 
 
 def workspace() -> Workspace:

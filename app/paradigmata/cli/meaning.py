@@ -11,8 +11,8 @@ from paradigmata.errors import InputError
 lazy from paradigmata.formats.readers.senses import tagged_texts
 lazy from paradigmata.formats.sheets import TextFile
 lazy from paradigmata.meaning.graphs import write_graphs
-lazy from paradigmata.meaning.reader import Options
-lazy from paradigmata.workspace import meaning_setup, meanings
+lazy from paradigmata.meaning.reader import Options, Reader
+lazy from paradigmata.workspace.meaning import reading, setup
 
 app = typer.Typer()
 
@@ -36,24 +36,29 @@ def meaning(
         raise InputError("Give a sentence, or setup, or --senses FILE.xml.")
     if text == "setup":
         with progress("Starting") as report:
-            meaning_setup.set_up(workspace(), wordnet, parser, report)
+            setup.set_up(workspace(), wordnet, parser, report)
         return say("Meaning is set up.")
-    reader = meanings.reader(workspace())
+    reader = reading.reader(workspace())
     if text is not None:
         graphs = reader.read(text, Options(seed))
         print(write_graphs(graphs, format))
         if wavering := [node.text for graph in graphs for node in graph.nodes if node.oscillates]:
             say(f"The graph oscillates between senses of: {', '.join(wavering)}.")
         return None
-    with source(senses, "Nothing was piped in.") as file:
+    return _print_senses(reader, senses or "", seed)
+
+
+def _print_senses(reader: Reader, name: str, seed: int) -> None:
+    with source(name, "Nothing was piped in.") as file:
         texts = list(tagged_texts(TextFile(file, None)))
     if not any(sentence.ids for sentences in texts for sentence in sentences):
-        raise InputError(f"{senses} has no <instance> in a <sentence> of a <text>.")
+        raise InputError(f"{name} has no <instance> in a <sentence> of a <text>.")
     for sentences in texts:
-        for sentence, graph in zip(
-            sentences, reader.read_tagged([each[:2] for each in sentences], Options(seed)), strict=True
-        ):
+        graphs = reader.read_tagged([(each.words, each.given) for each in sentences], Options(seed))
+        for sentence, graph in zip(sentences, graphs, strict=True):
             keys = {node.token: node.senses[0].key for node in graph.nodes if node.senses}
-            for token, name in sentence.ids.items():
-                print(name, keys[token]) if token in keys else say(f"WordNet has no sense for {name}.")
-    return None
+            for token, instance in sentence.ids.items():
+                if token in keys:
+                    print(instance, keys[token])
+                else:
+                    say(f"WordNet has no sense for {instance}.")

@@ -12,7 +12,7 @@ from paradigmata.cli.options import UnitOption
 from paradigmata.cli.terminal import say
 from paradigmata.errors import InputError
 lazy from paradigmata.analogy.solver import solve_many
-lazy from paradigmata.workspace.equations import Solver
+lazy from paradigmata.workspace.tables.equations import Solver
 
 app = typer.Typer()
 

@@ -13,7 +13,7 @@ lazy from paradigmata.formats.contents import TableExport
 lazy from paradigmata.formats.registry import TABLE_WRITERS
 lazy from paradigmata.formats.writers.json import table_record
 lazy from paradigmata.paradigm.corpus import Corpus
-lazy from paradigmata.workspace import review
+lazy from paradigmata.workspace.review.cells import reviewed_export
 
 app = typer.Typer()
 
@@ -37,19 +37,13 @@ def table(
     """
     opened = open_corpus(corpus, language, filter, unit)
     found = opened.corpus.table(seed, view, rows=rows, columns=columns, paradigm=paradigm)
-    rulings = {}
-    if opened.stored:
-        rulings = review.table_rulings(*opened.stored, found.rows)
+    export = reviewed_export(*opened.stored, found.rows) if opened.stored else TableExport(found.rows, opened.language)
     if format == "json":
-        write([orjson.dumps(table_record(found, TableExport(found.rows, "", "", rulings))), b"\n"])
+        write([orjson.dumps(table_record(found, export)), b"\n"])
     else:
-        write(TABLE_WRITERS[format](TableExport(found.rows, opened.language, "", rulings)))
-    if (
-        opened.stored
-        and not language
-        and len(opened.stored[1].corpus.languages) > 1
-        and seed not in opened.corpus.whole
-    ):
+        write(TABLE_WRITERS[format](export))
+    has_other_languages = opened.stored and len(opened.stored[1].corpus.languages) > 1
+    if has_other_languages and not language and seed not in opened.corpus.whole:
         say(f"The seed is not among the sentences in {opened.language}. If it is in another language, give --language.")
     if found.shape == (1, 1):
         _explain_emptiness(opened.corpus, seed)

@@ -15,7 +15,7 @@ lazy from paradigmata.formats.writers import json, tsv
 lazy from paradigmata.translation.batches import Translated, translate_lines
 lazy from paradigmata.translation.suggestions import Suggestion
 lazy from paradigmata.translation.translator import Translator
-lazy from paradigmata.workspace.translating import direction, translate_with
+lazy from paradigmata.workspace.translating.translators import direction, translate_with
 
 app = typer.Typer()
 
@@ -46,7 +46,9 @@ def translate(
             "Give a sentence or --input, not both." if file else "There is nothing to translate: the text is empty."
         )
     lines = [] if sentence else list(input_lines(file, "Give a sentence, or --input, or pipe sentences in."))
-    limit, failed, doubtful = 5 if format == "json" else 1, False, 0
+    limit = 5 if format == "json" else 1
+    failed = False
+    doubtful = 0
     with progress("Reading the corpus") as report:
         translate = translation(corpus, source, target, filter, report)
         results = (

@@ -96,7 +96,8 @@ class IndexedCorpus:
 
     def subset(self, numbers: Ints) -> Self:
         """A corpus of only the sentences at these places."""
-        part, listed = self._copy(), numbers.tolist()
+        part = self._copy()
+        listed = numbers.tolist()
         part.sentences = [self.sentences[number] for number in listed]
         part.forms = [self.forms[number] for number in listed]
         part.index = build_index(select(self.index.strings, numbers))
@@ -111,9 +112,12 @@ class IndexedCorpus:
         new = firsts[numbers_of(self.index, strings)[firsts] < 0]
         if not len(new):
             return self
-        larger, added = self._copy(), [texts[number] for number in new.tolist()]
-        larger.alphabet, larger.index = alphabet, extend_index(self.index, select(strings, new))
-        larger.sentences, larger.forms = self.sentences + added, self.forms + list(map(matching_form, added))
+        added = [texts[number] for number in new.tolist()]
+        larger = self._copy()
+        larger.alphabet = alphabet
+        larger.index = extend_index(self.index, select(strings, new))
+        larger.sentences = self.sentences + added
+        larger.forms = self.forms + list(map(matching_form, added))
         return larger
 
     def _copy(self) -> Self:
@@ -124,7 +128,9 @@ class IndexedCorpus:
 
 def _firsts(strings: Strings) -> Ints:
     """The number of the first copy of each distinct string."""
-    raw, first = strings.symbols.tobytes(), dict[bytes, int]()
-    for number, (start, end) in enumerate(pairwise((strings.starts * strings.symbols.itemsize).tolist())):
+    raw = strings.symbols.tobytes()
+    byte_starts = (strings.starts * strings.symbols.itemsize).tolist()
+    first: dict[bytes, int] = {}
+    for number, (start, end) in enumerate(pairwise(byte_starts)):
         first.setdefault(raw[start:end], number)
     return np.fromiter(first.values(), np.int64, len(first))

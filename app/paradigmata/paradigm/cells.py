@@ -5,11 +5,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from paradigmata.arrays import Ints
+from paradigmata.scoring.confidence import LIKELY
 
 Kind = Literal["seed", "attested", "generated", "impossible"]
 View = Literal["grown", "compact", "sorted", "symmetric"]
-
-LIKELY = 0.91  # the confidence from which a generated sentence counts as likely
 
 
 class Cell(NamedTuple):

@@ -63,9 +63,18 @@ class Corpus(IndexedCorpus):
         if self._whole is None:
             return super().extended(sentences)
         whole = self._whole.extended(sentences)
-        larger = super().extended(Corpus(whole.sentences[len(self._whole) :]).where(self._select))._copy()
+        passing = Corpus(whole.sentences[len(self._whole) :]).where(self._select)
+        larger = super().extended(passing)._copy()
         larger._whole = whole
         return larger
+
+    def without(self, sentences: Iterable[str]) -> Self:
+        """A corpus without these sentences. It keeps this one's word statistics."""
+        sentences = list(sentences)
+        smaller = self.subset(np.flatnonzero(~np.isin(np.arange(len(self)), self.numbers(sentences))))
+        if self._whole is not None:
+            smaller._whole = self._whole.without(sentences)
+        return smaller
 
     @property
     def whole(self) -> Corpus:
@@ -100,9 +109,9 @@ class Corpus(IndexedCorpus):
         if view == "grown":
             return self._grown_table(seed, rows, columns, paradigm, partner)
         layout, counts = report_layout(self, seed, view)
-        fullest = (np.argsort(-count, kind="stable") + 1 for count in counts)
-        lines = [[0, *order[: size - 1]] for order, size in zip(fullest, (grown.ROWS, grown.COLUMNS), strict=True)]
-        return Table(view, layout, self.whole, self.language_model, layout.part(*lines))
+        fullest_rows, fullest_columns = (np.argsort(-count, kind="stable") + 1 for count in counts)
+        witnesses = layout.part([0, *fullest_rows[: grown.ROWS - 1]], [0, *fullest_columns[: grown.COLUMNS - 1]])
+        return Table(view, layout, self.whole, self.language_model, witnesses)
 
     def all_analogies(self, *, scheduler: str | None = None) -> Iterator[tuple[str, str, str, str]]:
         """Every non-trivial analogy once, in the first of its eight forms by alphabetical order, as they are found.
@@ -134,7 +143,8 @@ class Corpus(IndexedCorpus):
             raise InputError(f"The largest size, {max_size}, is below the least, {min_size}.")
         if focus is not None:
             return focused_clusters(self, focus).sized(min_size, max_size)
-        return AllAnalogies(self, Workers(scheduler), progress).counts_and_clusters()[1].sized(min_size, max_size)
+        _, clusters = AllAnalogies(self, Workers(scheduler), progress).counts_and_clusters()
+        return clusters.sized(min_size, max_size)
 
     def generate(
         self,
@@ -150,16 +160,15 @@ class Corpus(IndexedCorpus):
         size = len(self) if scheduler else max(FIRST_SAMPLE, SAMPLE_FOR_EACH * limit)
         while True:
             source = self if len(self) <= size else self.subset(self.shortest(size))
-            found = candidates(
-                self.whole, self.language_model, source.clusters(scheduler=scheduler, progress=progress), progress
-            )
-            cells = varied((entry for entry in found if entry[0].text not in without), limit)
+            clusters = source.clusters(scheduler=scheduler, progress=progress)
+            found = candidates(self.whole, self.language_model, clusters, progress)
+            cells = varied((each for each in found if each.cell.text not in without), limit)
             if source is self or len(cells) == limit:
                 return cells
             size *= 3
 
     def _grown_table(self, seed: str, rows: int | None, columns: int | None, choice: int, partner: str | None) -> Table:
-        if min(size for size in (rows, columns, 1) if size is not None) < 1:
+        if any(size is not None and size < 1 for size in (rows, columns)):
             raise InputError("A table has at least one row and one column: the seed's.")
         found = grown.paradigms(self, self.language_model, seed, partner)
         if not 0 <= choice < max(len(found), 1):
@@ -170,19 +179,22 @@ class Corpus(IndexedCorpus):
         shown = Layout(
             full.row_heads[: rows or len(core.row_heads)], full.column_heads[: columns or len(core.column_heads)]
         )
-        more_rows, more_columns = (len(all_) - len(some) for all_, some in zip(full, shown, strict=True))
+        more_rows = len(full.row_heads) - len(shown.row_heads)
+        more_columns = len(full.column_heads) - len(shown.column_heads)
         cores = [paradigm.core for paradigm in found]
         return Table("grown", shown, self.whole, self.language_model, core, more_rows, more_columns, cores)
 
 
 class _LazyModel:
-    def __init__(self, sentences: list[str], language_model: LanguageModel | None = None) -> None:
-        self._sentences, self._language_model, self._lock = sentences, language_model, threading.Lock()
+    def __init__(self, sentences: list[str], model: LanguageModel | None = None) -> None:
+        self._sentences = sentences
+        self._model = model
+        self._lock = threading.Lock()
 
     def get(self) -> LanguageModel:
         with self._lock:
-            self._language_model = self._language_model or LanguageModel(self._sentences)
-            return self._language_model
+            self._model = self._model or LanguageModel(self._sentences)
+            return self._model
 
     def __reduce__(self) -> tuple[type[Self], tuple[list[str], LanguageModel | None]]:
-        return type(self), (self._sentences, self._language_model)  # a lock cannot be pickled
+        return type(self), (self._sentences, self._model)  # a lock cannot be pickled

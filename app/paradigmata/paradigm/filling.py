@@ -11,26 +11,31 @@ from paradigmata.arrays import Floats, Ints
 from paradigmata.corpus.index import completions
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout
-from paradigmata.scoring.confidence import Evidence, confidence, discounted
+from paradigmata.scoring.confidence import confidences
 from paradigmata.scoring.language_model import LanguageModel
 
 RECTANGLES = 4  # how many of the rectangles that reach a hole are solved, beside the seed's own
 SOLUTIONS = 8  # kept from the seed's equation
 VOTE = 2.0  # what one rectangle's first choice is worth, in nats
 
+Witnesses = tuple[Ints, Ints]  # the rows and the columns whose rectangles vote on a hole
+
 
 class Grid:
     """A layout with its attested cells. A place is a cell's number, counting row by row."""
 
     def __init__(self, corpus: IndexedCorpus, layout: Layout) -> None:
+        height, width = len(layout.row_heads), len(layout.column_heads)
         self.unit = corpus.unit
-        self.shape = height, width = len(layout.row_heads), len(layout.column_heads)
+        self.shape = height, width
         self.texts = np.full(self.shape, "", object)
-        self.texts[:, 0], self.texts[0] = layout.row_heads, layout.column_heads
+        self.texts[:, 0] = layout.row_heads
+        self.texts[0] = layout.column_heads
         heads, equations = layout.equations()
-        attested = corpus.numbers(heads) >= 0
+        is_attested = corpus.numbers(heads) >= 0
         self.known = np.zeros(self.shape, np.bool_)
-        self.known[:, 0], self.known[0] = attested[:height], attested[height:]
+        self.known[:, 0] = is_attested[:height]
+        self.known[0] = is_attested[height:]
         self.known[0, 0] = True  # whoever gave the seed vouches for it
         self.anagrams: dict[int, tuple[str, ...]] = {}  # further attested sentences for a place
         for equation, number in completions(corpus.index, corpus.pack(heads), equations).tolist():
@@ -39,135 +44,142 @@ class Grid:
                 place = row * width + column
                 self.anagrams[place] = (*self.anagrams.get(place, ()), corpus.sentences[number])
             else:
-                self.known[row, column], self.texts[row, column] = True, corpus.sentences[number]
+                self.known[row, column] = True
+                self.texts[row, column] = corpus.sentences[number]
 
-    def rectangles(self, holes: Ints, witnesses: tuple[Ints, Ints]) -> tuple[Ints, Ints]:
+    def known_cell(self, place: int) -> Cell:
+        return Cell(self.texts.item(place), "attested" if place else "seed", None, self.anagrams.get(place, ()))
+
+    def rectangles(self, holes: Ints, witnesses: Witnesses) -> tuple[Ints, Ints]:
         """The rectangles with three known corners that reach the holes through the witness rows and columns.
 
         Returns each one's hole, as an index into `holes`, and its equation, as three places.
         """
-        width, (some_rows, some_columns) = self.shape[1], witnesses
+        width = self.shape[1]
+        witness_rows, witness_columns = witnesses
         rows, columns = np.divmod(holes, width)
-        above = self.known[some_rows][:, columns].T
-        beside = self.known[:, some_columns][rows]
-        hole, i, j = np.nonzero(above[:, :, None] & beside[:, None, :] & self.known[np.ix_(*witnesses)])
-        row, column = some_rows[i] * width, some_columns[j]
-        return hole, np.column_stack([row + column, row + columns[hole], rows[hole] * width + column])
+        above = self.known[witness_rows][:, columns].T
+        beside = self.known[:, witness_columns][rows]
+        opposite = self.known[np.ix_(*witnesses)]
+        hole, i, j = np.nonzero(above[:, :, None] & beside[:, None, :] & opposite)
+        row_start, column = witness_rows[i] * width, witness_columns[j]
+        return hole, np.column_stack([row_start + column, row_start + columns[hole], rows[hole] * width + column])
 
 
 class Proposals(NamedTuple):
-    """Distinct solutions for some holes, in the order of the holes."""
+    """Distinct solutions for some holes."""
 
-    holes: Ints
+    holes: Ints  # as indices into those that were asked for
     texts: list[str]
     costs: Floats  # the solver's
     votes: Floats
-    degrees: Ints
     equations: Ints  # one that gives the text, as three places
 
 
-def fill(
-    grid: Grid, language_model: LanguageModel, witnesses: tuple[Ints, Ints], solutions: int = SOLUTIONS
-) -> list[list[Cell]]:
-    texts = grid.texts.ravel().tolist()
-    cells = [IMPOSSIBLE] * len(texts)
+def fill(grid: Grid, model: LanguageModel, witnesses: Witnesses) -> list[list[Cell]]:
+    cells = [IMPOSSIBLE] * grid.texts.size
     for place in np.flatnonzero(grid.known).tolist():
-        cells[place] = Cell(texts[place], "attested", None, grid.anagrams.get(place, ()))
-    cells[0] = Cell(texts[0], "seed")
-    found = generate_cells(grid, language_model, witnesses, np.flatnonzero(~grid.known), solutions)
-    for place, cell in zip(found.places.tolist(), found.cells, strict=True):
+        cells[place] = grid.known_cell(place)
+    for place, cell in generate_cells(grid, model, witnesses, np.flatnonzero(~grid.known), SOLUTIONS).items():
         cells[place] = cell
-    return [cells[start : start + grid.shape[1]] for start in range(0, len(cells), grid.shape[1])]
-
-
-class Generated(NamedTuple):
-    places: Ints
-    cells: list[Cell]
-    evidence: Evidence
+    width = grid.shape[1]
+    return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
 def generate_cells(
-    grid: Grid, language_model: LanguageModel, witnesses: tuple[Ints, Ints], holes: Ints, solutions: int
-) -> Generated:
-    """The best sentence for each of the holes that has one."""
+    grid: Grid, model: LanguageModel, witnesses: Witnesses, holes: Ints, solutions: int
+) -> dict[int, Cell]:
+    """The best sentence for each of the holes that has one, by its place."""
+    proposals = _propose(grid, holes, *_voting_rectangles(grid, holes, witnesses), solutions)
+    costs = proposals.costs - VOTE * proposals.votes - model.read(proposals.texts).fluency
+    order = np.lexsort((costs, proposals.holes))
+    ranked = [proposals.texts[proposal] for proposal in order.tolist()]
+    filled, starts, sizes = np.unique(proposals.holes[order], return_index=True, return_counts=True)
+    places = holes[filled].tolist()
+    scores = _confidences(grid, model, {place: ranked[start] for place, start in zip(places, starts, strict=True)})
+    supports = grid.texts.ravel()[proposals.equations[order[starts]]].tolist()
+    return {
+        place: Cell(ranked[start], "generated", scores[place], tuple(ranked[start + 1 : start + size]), tuple(support))
+        for place, start, size, support in zip(places, starts.tolist(), sizes.tolist(), supports, strict=True)
+    }
+
+
+def _confidences(grid: Grid, model: LanguageModel, texts: dict[int, str]) -> dict[int, float]:
+    """The first row and column repeat the seed's words, so what is new in those is not held against them."""
+    width = grid.shape[1]
+    heads = [place for place in texts if place < width or place % width == 0]
+    inner = [place for place in texts if place >= width and place % width]
+    scores: dict[int, float] = {}
+    for places, seed in ((heads, grid.texts[0, 0]), (inner, None)):
+        if places:
+            scores.update(zip(places, confidences(model, [texts[place] for place in places], seed), strict=True))
+    return scores
+
+
+def _voting_rectangles(grid: Grid, holes: Ints, witnesses: Witnesses) -> tuple[Ints, Ints]:
+    """Every n-th rectangle of each hole, so that the few that are solved lie in different rows and columns."""
     owners, rectangles = grid.rectangles(holes, witnesses)
     counts = np.bincount(owners, minlength=len(holes))
-    # Every n-th rectangle, so that the few that are solved lie in different rows and columns.
-    turn, stride = (np.arange(len(owners)) - (counts.cumsum() - counts)[owners], -(-counts // RECTANGLES)[owners])
-    asked = (turn % stride == 0) & (rectangles[:, 0] > 0)
-    proposals = _propose(grid, holes, owners[asked], rectangles[asked], solutions)
-    ngram_scores = language_model.read(proposals.texts)
-    order = np.lexsort((proposals.costs - VOTE * proposals.votes - ngram_scores.fluency, proposals.holes))
-    filled, starts, sizes = np.unique(proposals.holes[order], return_index=True, return_counts=True)
-    best = order[starts]
-    rows, columns = np.divmod(holes[filled], grid.shape[1])
-    # The first row and column repeat the seed's words, and what is rare in those is no mark against them.
-    seed, is_head = language_model.read([grid.texts[0, 0]]), (rows == 0) | (columns == 0)
-    evidence = Evidence(
-        words=discounted(ngram_scores.words[best], seed.words[0], is_head),
-        characters=discounted(ngram_scores.characters[best], seed.characters[0], is_head),
-        cooccurrence=language_model.association(
-            [proposals.texts[n] for n in best.tolist()], grid.texts.ravel().tolist(), proposals.equations[best, 1:]
-        ),
-        is_head=is_head,
-        rectangles=counts[filled],
-        agreement=proposals.votes[best] / np.bincount(proposals.holes, proposals.votes, len(holes))[filled],
-        densities=np.column_stack(
-            [grid.known[:, witnesses[1]].mean(axis=1)[rows], grid.known[witnesses[0]].mean(axis=0)[columns]]
-        ),
-        degrees=proposals.degrees[best],
-    )
-    ranked = [proposals.texts[proposal] for proposal in order.tolist()]
-    supports = map(tuple, grid.texts.ravel()[proposals.equations[best]].tolist())
-    scored = zip(starts.tolist(), sizes.tolist(), confidence(evidence).round(3).tolist(), supports, strict=True)
-    cells = [
-        Cell(ranked[start], "generated", score, tuple(ranked[start + 1 : start + size]), support)
-        for start, size, score, support in scored
-    ]
-    return Generated(holes[filled], cells, evidence)
+    firsts = counts.cumsum() - counts
+    turns = np.arange(len(owners)) - firsts[owners]
+    strides = np.ceil(counts / RECTANGLES).astype(np.int64)
+    is_seeds_own = rectangles[:, 0] == 0
+    chosen = (turns % strides[owners] == 0) & ~is_seeds_own
+    return owners[chosen], rectangles[chosen]
 
 
 def _propose(grid: Grid, holes: Ints, owners: Ints, rectangles: Ints, solutions: int) -> Proposals:
     """What the seed's equation gives for each hole, and what the other rectangles give that satisfies it too."""
     texts = grid.texts.ravel().tolist()
+    known = grid.known.ravel()
     terms = Terms(texts, grid.unit)
     rows, columns = np.divmod(holes, grid.shape[1])
-    own = np.column_stack([np.zeros_like(holes), columns, rows * grid.shape[1]])
-    # For a hole in the first row or column, this equation is trivial and gives back the layout's own head.
-    first = terms.solve(own, keep=solutions, effort=HOLE_EFFORT)
+    # For a hole in the first row or column, the seed's equation is trivial and gives back the layout's own head.
+    seed_equations = np.column_stack([np.zeros_like(holes), columns, rows * grid.shape[1]])
+    by_seed = terms.solve(seed_equations, keep=solutions, effort=HOLE_EFFORT)
+    is_solvable = by_seed.counts > 0
+
     # One solution from attested heads leaves the other rectangles nothing to decide.
-    undecided = ((first.counts > 1) | ~grid.known.ravel()[own].all(axis=1))[owners]
-    owners, rectangles = owners[undecided], rectangles[undecided]
-    second = terms.solve(rectangles, keep=1, effort=HOLE_EFFORT)
-    is_head, solvable = (rows == 0) | (columns == 0), first.counts > 0
+    is_open = (by_seed.counts > 1) | ~known[seed_equations].all(axis=1)
+    owners, rectangles = owners[is_open[owners]], rectangles[is_open[owners]]
+    by_others = terms.solve(rectangles, keep=1, effort=HOLE_EFFORT)
+    answered = by_others.counts > 0
 
-    whose = np.concatenate([np.arange(len(holes)).repeat(first.counts), owners[second.counts > 0]])
-    found = first.texts + second.texts
-    numbers: dict[tuple[int, str], int] = {}
-    same_as = np.array(
-        [numbers.setdefault(key, n) for n, key in enumerate(zip(whose.tolist(), found, strict=True))], int
-    )
+    # From here on, the seed's solutions come first and the others' follow.
+    found = by_seed.texts + by_others.texts
+    split = len(by_seed.texts)
+    whose = np.concatenate([np.arange(len(holes)).repeat(by_seed.counts), owners[answered]])
+    equations = np.concatenate([seed_equations.repeat(by_seed.counts, axis=0), rectangles[answered]])
+    first_copy = _first_copies(whose, found)
+
+    # Each equation votes for its best solution.
     votes = np.ones(len(found))
-    votes[: len(first.texts)] = 0
-    votes[(first.counts.cumsum() - first.counts)[solvable]] = 1
-    equations = np.concatenate([own.repeat(first.counts, axis=0), rectangles[second.counts > 0]])
-    degrees = np.concatenate([first.degrees.repeat(first.counts), second.degrees[second.counts > 0]])
-    # An equation among attested sentences makes better support than the seed's own, whose heads may be generated.
-    later = np.arange(len(first.texts), len(found))[::-1]
-    later = later[~grid.known.ravel()[equations[same_as[later]]].all(axis=1)]
-    equations[same_as[later]], degrees[same_as[later]] = equations[later], degrees[later]
+    votes[:split] = 0
+    votes[(by_seed.counts.cumsum() - by_seed.counts)[is_solvable]] = 1
 
-    kept = (same_as == np.arange(len(found))) & solvable[whose]
-    new = np.flatnonzero(kept[len(first.texts) :]) + len(first.texts)
-    checked = Terms([*texts, *(found[n] for n in new.tolist())], grid.unit).strings
-    fits = which_hold(checked, np.column_stack([own[whose[new]], len(texts) + np.arange(len(new))]))
+    # An equation among attested sentences makes better support than the seed's own, whose heads may be generated.
+    others = np.arange(split, len(found))[::-1]
+    better = others[~known[equations[first_copy[others]]].all(axis=1)]
+    equations[first_copy[better]] = equations[better]
+
+    # A solution that only another rectangle gave must satisfy the seed's equation too, and cannot replace a head.
+    kept = (first_copy == np.arange(len(found))) & is_solvable[whose]
+    new = np.flatnonzero(kept[split:]) + split
+    strings = Terms([*texts, *(found[n] for n in new.tolist())], grid.unit).strings
+    fits = which_hold(strings, np.column_stack([seed_equations[whose[new]], len(texts) + np.arange(len(new))]))
+    is_head = (rows == 0) | (columns == 0)
     kept[new] = fits & ~is_head[whose[new]]
-    costs = np.concatenate([first.costs, second.costs])
     return Proposals(
         whose[kept],
         list(compress(found, kept.tolist())),
-        costs[kept],
-        np.bincount(same_as, votes, len(found))[kept],
-        degrees[kept],
+        np.concatenate([by_seed.costs, by_others.costs])[kept],
+        np.bincount(first_copy, votes, len(found))[kept],
         equations[kept],
     )
+
+
+def _first_copies(holes: Ints, texts: list[str]) -> Ints:
+    """For each solution, the place of the first that has the same hole and text."""
+    firsts: dict[tuple[int, str], int] = {}
+    solutions = zip(holes.tolist(), texts, strict=True)
+    return np.array([firsts.setdefault(solution, place) for place, solution in enumerate(solutions)], np.int64)

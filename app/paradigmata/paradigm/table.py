@@ -12,7 +12,7 @@ from paradigmata.analogy.solver import MAX_SOLUTIONS
 from paradigmata.arrays import Ints
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout, View
-from paradigmata.paradigm.filling import Grid, fill, generate_cells
+from paradigmata.paradigm.filling import SOLUTIONS, Grid, fill, generate_cells
 from paradigmata.parallel import parallel_map, spans
 from paradigmata.scoring.language_model import LanguageModel
 
@@ -33,7 +33,7 @@ class Table:
     layout: Layout
     corpus: IndexedCorpus = field(repr=False)
     language_model: LanguageModel = field(repr=False)
-    # The lines whose rectangles speak for a hole. They stay the same in every part, and so does a cell's score.
+    # The lines whose rectangles speak for a hole. They stay the same in every part, and so does a cell's text.
     witnesses: Layout = field(repr=False)
     more_rows: int = 0  # how many a grown table could add
     more_columns: int = 0
@@ -58,22 +58,31 @@ class Table:
 
     def explain(self, row: int, column: int) -> Explanation:
         """What speaks for the cell at this place."""
-        grid, witnesses = self.part([row] * (row > 0), [column] * (column > 0))._grid()
-        hole = np.array([(row > 0) * grid.shape[1] + (column > 0)])
-        if grid.known.ravel()[hole[0]]:
-            cell = fill(grid, self.language_model, witnesses)[row > 0][column > 0]
+        grid, witnesses = self.part([row] if row else [], [column] if column else [])._grid()
+        row, column = min(row, 1), min(column, 1)  # in that part
+        hole = np.array([row * grid.shape[1] + column])
+        if grid.known[row, column]:
+            cell = grid.known_cell(hole[0])
         else:
-            [cell] = generate_cells(grid, self.language_model, witnesses, hole, MAX_SOLUTIONS).cells or [IMPOSSIBLE]
-        rectangles = grid.texts.ravel()[grid.rectangles(hole, witnesses)[1]].tolist()
+            cell = generate_cells(grid, self.language_model, witnesses, hole, SOLUTIONS).get(hole[0], IMPOSSIBLE)
+        if cell is IMPOSSIBLE:
+            return Explanation(cell, [], None)
+        if cell.kind == "generated":
+            # The table's own solutions keep their order, so that a number means the same in both.
+            [fuller] = generate_cells(grid, self.language_model, witnesses, hole, MAX_SOLUTIONS).values()
+            _, *others = dict.fromkeys([cell.text, *cell.others, fuller.text, *fuller.others])
+            cell = cell._replace(others=tuple(others))
+        _, rectangles = grid.rectangles(hole, witnesses)
         analogies = [
             (a, b, c)
-            for a, b, c in rectangles
-            if cell is not IMPOSSIBLE and a not in (b, c) and is_analogy(a, b, c, cell.text, unit=grid.unit)
+            for a, b, c in grid.texts.ravel()[rectangles].tolist()
+            if a not in (b, c) and is_analogy(a, b, c, cell.text, unit=grid.unit)
         ]
         return Explanation(cell, analogies, self.language_model.unseen_stretch(cell.text) if cell.text else None)
 
     def _fill(self) -> list[list[Cell]]:
-        (grid, witnesses), (height, width) = self._grid(), self.shape
+        grid, witnesses = self._grid()
+        height, width = self.shape
         return [row[:width] for row in fill(grid, self.language_model, witnesses)[:height]]
 
     def _grid(self) -> tuple[Grid, tuple[Ints, Ints]]:

@@ -24,6 +24,7 @@ from paradigmata.arrays import Floats, Ints
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map
 from paradigmata.scoring.cooccurrence import association, count_pairs
+from paradigmata.scoring.halves import count_halves, possible_rectangles
 from paradigmata.scoring.ngrams import LOG_PROBABILITY, WORST_GAP_END, WORST_GAP_START, count_ngrams, ngram_scores
 
 WORD_ORDER, CHARACTER_ORDER = 5, 6
@@ -41,6 +42,15 @@ class NgramScores(NamedTuple):
         return (self.words[:, LOG_PROBABILITY] + self.characters[:, LOG_PROBABILITY]) / 2
 
 
+class Measurements(NamedTuple):
+    """A row for each text."""
+
+    words: Floats  # n-gram scores
+    characters: Floats
+    association: Floats
+    rectangles: Floats
+
+
 class LanguageModel:
     def __init__(self, sentences: Sequence[str]) -> None:
         characters = pack(sentences)
@@ -49,12 +59,14 @@ class LanguageModel:
             lambda: count_ngrams(characters, CHARACTER_ORDER),
             lambda: count_ngrams(words, WORD_ORDER),
             lambda: count_pairs(words),
+            lambda: count_halves(characters),
         ]
-        self._characters, self._words, self._pairs = parallel_map(lambda job: job(), jobs)
+        self._characters, self._words, self._pairs, self._halves = parallel_map(lambda job: job(), jobs)
 
     @property
     def nbytes(self) -> int:
-        return int(self._characters.slots.nbytes + self._words.slots.nbytes + self._pairs.nbytes)
+        tables = (self._characters.slots, self._words.slots, self._pairs, self._halves)
+        return sum(table.nbytes for table in tables)
 
     def read(self, texts: Sequence[str]) -> NgramScores:
         characters = pack(texts)
@@ -63,9 +75,16 @@ class LanguageModel:
     def read_words(self, texts: Sequence[str]) -> Floats:
         return ngram_scores(self._words, _words(pack(texts)))
 
-    def association(self, texts: Sequence[str], terms: Sequence[str], parents: Ints) -> Floats:
-        """See `cooccurrence.association`."""
-        return association(self._pairs, _words(pack(texts)), _words(pack(terms)), np.ascontiguousarray(parents))
+    def measure(self, texts: Sequence[str]) -> Measurements:
+        """All that the model can say of the texts."""
+        characters = pack(texts)
+        words = _words(characters)
+        return Measurements(
+            ngram_scores(self._words, words),
+            ngram_scores(self._characters, characters),
+            association(self._pairs, words),
+            possible_rectangles(self._halves, characters),
+        )
 
     def unseen_stretch(self, text: str) -> tuple[int, int] | None:
         """The span, in the matching form, of the words whose absence from the corpus says the most."""
@@ -84,24 +103,26 @@ def _words(characters: Strings) -> Strings:
 def tokens(strings: Strings, kinds: NDArray[np.uint8]) -> tuple[Strings, Ints]:
     """The strings with one hashed symbol for each word or mark, and where each of those began.
 
-    A word keeps its apostrophes and hyphens. The hash covers whether a space came before, since that is part of the spelling.
+    A word keeps its apostrophes and hyphens. The hash covers whether a space came before, as part of its spelling.
     """
     symbols, places = np.empty(len(strings.symbols), np.uint32), np.empty(len(strings.symbols), np.int64)
     starts = np.zeros(len(strings.starts), np.int64)
-    count = number = run = 0
-    before = END
+    count = number = 0
+    before, run_before = END, 0
     for position in range(len(strings.symbols)):
         symbol = strings.symbols[position]
-        previous_run, run = run, _run_of(kinds, symbol)
+        run = _run_of(kinds, symbol)
         if symbol != SPACE:
-            if not run or run != previous_run:
-                symbols[count], places[count] = before in (SPACE, END), position
+            if not run or run != run_before:  # a new token
+                symbols[count] = before in (SPACE, END)
+                places[count] = position
                 count += 1
             symbols[count - 1] = ((symbols[count - 1] + 1) * 0x2F0B4C47 + symbol) | 0x80000000
         if symbol == END:
             number += 1
-            symbols[count - 1], starts[number] = END, count
-        before = symbol
+            symbols[count - 1] = END
+            starts[number] = count
+        before, run_before = symbol, run
     return Strings(symbols[:count], starts), places[:count]
 
 
@@ -112,4 +133,6 @@ def _run_of(kinds: NDArray[np.uint8], symbol: int) -> int:
     if 0x0E00 <= symbol < 0x0F00 or 0x1000 <= symbol < 0x10A0 or 0x1780 <= symbol < 0x1800:
         return 0
     kind = kind_of(kinds, symbol) & (UNSTABLE - 1)
-    return 1 if kind in (LETTER, DIGIT, JOINER) else 2 if kind == KATAKANA else 0
+    if kind in (LETTER, DIGIT, JOINER):
+        return 1
+    return 2 if kind == KATAKANA else 0

@@ -14,7 +14,8 @@ class Account(NamedTuple):
 
 
 def every(connection: Connection) -> list[Account]:
-    return list(map(Account._make, connection.execute(select(accounts.c.name, accounts.c.is_admin).order_by("name"))))
+    query = select(accounts.c.name, accounts.c.is_admin).order_by("name")
+    return list(map(Account._make, connection.execute(query)))
 
 
 def add(connection: Connection, account: Account, password_hash: str) -> None:
@@ -35,9 +36,8 @@ def begin_attempt(connection: Connection, name: str, most: int, pause: float) ->
     """Count an attempt as failed, and give the password's hash; or None, with no such account or no attempt left."""
     now = time.time()
     allowed = or_(accounts.c.failures < most, accounts.c.last_attempt < now - pause)
-    attempt = (
-        update(accounts).filter_by(name=name).where(allowed).values(failures=accounts.c.failures + 1, last_attempt=now)
-    )
+    account = update(accounts).filter_by(name=name).where(allowed)
+    attempt = account.values(failures=accounts.c.failures + 1, last_attempt=now)
     stored: str | None = connection.scalar(attempt.returning(accounts.c.password))
     return stored
 
@@ -57,7 +57,6 @@ def remove_token(connection: Connection, token_hash: str) -> None:
 
 def holder(connection: Connection, token_hash: str) -> Account | None:
     valid = or_(tokens.c.expires.is_(None), tokens.c.expires > time.time())
-    row = connection.execute(
-        select(accounts.c.name, accounts.c.is_admin).join(tokens).where(tokens.c.hash == token_hash, valid)
-    ).first()
+    query = select(accounts.c.name, accounts.c.is_admin).join(tokens).where(tokens.c.hash == token_hash, valid)
+    row = connection.execute(query).first()
     return Account(*row) if row else None

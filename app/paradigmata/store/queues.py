@@ -1,51 +1,48 @@
-"""The sentences of each corpus that wait for a verdict."""
+"""The items of each corpus that wait for a verdict."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, exists, func, select
+from sqlalchemy import Connection, delete, func, select
 
+from paradigmata.store.corpora import StoredCorpus, hold
 from paradigmata.store.database import upsert
-from paradigmata.store.schema import queue, verdicts
-from paradigmata.store.verdicts import Sentence, conditions, sentence_in
-
-QueueFilter = Literal["undecided", "accepted", "rejected", "all"]
+from paradigmata.store.items import Item
+from paradigmata.store.schema import queue
 
 
 class Queued(NamedTuple):
-    sentence: Sentence
+    item: Item
     confidence: float
 
 
-def enqueue(connection: Connection, corpus_id: int, items: Sequence[Queued]) -> int:
+def enqueue(connection: Connection, corpus: StoredCorpus, entries: Sequence[Queued]) -> int:
     """Add what is not in the queue yet, and say how much that was."""
-    size = select(func.count()).where(queue.c.corpus_id == corpus_id)
-    before = connection.scalar(size) or 0
-    if items:
-        values = [item.sentence.columns() | {"corpus_id": corpus_id, "confidence": item.confidence} for item in items]
-        connection.execute(upsert(connection, queue).on_conflict_do_nothing(), values)
-    return (connection.scalar(size) or 0) - before
+    hold(connection, corpus)
+    size_before, _ = version(connection, corpus)
+    rows = [
+        item.as_record() | {"corpus_id": corpus.id, "digest": item.digest, "confidence": confidence}
+        for item, confidence in entries
+    ]
+    if rows:
+        connection.execute(upsert(connection, queue).on_conflict_do_nothing(), rows)
+    size_after, _ = version(connection, corpus)
+    return size_after - size_before
 
 
-def queued(
-    connection: Connection, corpus_id: int, language: str | None, reviewer: str, show: QueueFilter, page: slice
-) -> tuple[list[Queued], int]:
-    """A page of the queue by this reviewer's verdict, most confident first, and how many there are in all."""
-    query = select(queue).filter_by(corpus_id=corpus_id, **conditions({"language": language}))
-    judged = exists().where(
-        verdicts.c.corpus_id == corpus_id, verdicts.c.digest == queue.c.digest, verdicts.c.reviewer == reviewer
-    )
-    if show != "all":
-        query = query.where(~judged if show == "undecided" else judged.where(verdicts.c.verdict == show))
-    total = connection.scalar(select(func.count()).select_from(query.subquery())) or 0
-    rows = connection.execute(query.order_by(queue.c.confidence.desc(), queue.c.id).slice(page.start, page.stop))
-    return [Queued(sentence_in(row), row.confidence) for row in rows], total
+def version(connection: Connection, corpus: StoredCorpus) -> tuple[int, int]:
+    """The queue's size and its last id. Ids are never used twice, so these change whenever it does."""
+    query = select(func.count(), func.max(queue.c.id)).where(queue.c.corpus_id == corpus.id)
+    size, last = connection.execute(query).one()
+    return size, last
 
 
-def queued_translations(connection: Connection, corpus_id: int) -> list[Sentence]:
-    query = select(queue).where(queue.c.corpus_id == corpus_id, queue.c.source_text != "")
-    return list(map(sentence_in, connection.execute(query)))
+def read(connection: Connection, corpus: StoredCorpus) -> list[Queued]:
+    """Most confident first."""
+    columns = queue.c["confidence", "language", "text", "source_language", "source_text", "origin"]
+    query = select(*columns).filter_by(corpus_id=corpus.id).order_by(queue.c.confidence.desc(), queue.c.id)
+    return [Queued(Item(*fields), confidence) for confidence, *fields in connection.execute(query)]
 
 
-def clear_queue(connection: Connection, corpus_id: int) -> None:
-    connection.execute(delete(queue).filter_by(corpus_id=corpus_id))
+def clear(connection: Connection, corpus: StoredCorpus) -> None:
+    connection.execute(delete(queue).filter_by(corpus_id=corpus.id))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from paradigmata.store.corpora import StoredCorpus, hold
 from paradigmata.store.database import now
 from paradigmata.store.schema import corpora, saved_tables
 
@@ -16,26 +17,28 @@ class SavedTable(NamedTuple):
     language: str
     seed: str
     time: datetime
+    owner: str | None  # an account; with none, it belongs to the administrators
 
 
-def add(connection: Connection, corpus_id: int, name: str, language: str, seed: str, content: dict[str, Any]) -> int:
-    values = {"corpus_id": corpus_id, "name": name, "language": language, "seed": seed, "content": content}
-    saved_id: int = connection.execute(
-        insert(saved_tables).values(**values, time=now()).returning(saved_tables.c.id)
-    ).scalar_one()
+def add(connection: Connection, corpus: StoredCorpus, **columns: Any) -> int:
+    hold(connection, corpus)
+    statement = insert(saved_tables).values(corpus_id=corpus.id, time=now(), **columns)
+    saved_id: int = connection.execute(statement.returning(saved_tables.c.id)).scalar_one()
     return saved_id
 
 
 def find(connection: Connection, saved_id: int | None = None) -> list[SavedTable]:
     """All of them, newest first, or the one with this id."""
     saved = saved_tables.c
-    query = select(saved.id, saved.name, corpora.c.name, saved.language, saved.seed, saved.time).join(corpora)
-    chosen = query if saved_id is None else query.where(saved.id == saved_id)
-    return list(map(SavedTable._make, connection.execute(chosen.order_by(saved.id.desc()))))
+    query = select(saved.id, saved.name, corpora.c.name, saved.language, saved.seed, saved.time, saved.owner)
+    if saved_id is not None:
+        query = query.where(saved.id == saved_id)
+    return list(map(SavedTable._make, connection.execute(query.join(corpora).order_by(saved.id.desc()))))
 
 
-def content(connection: Connection, saved_id: int) -> dict[str, Any]:
-    return dict(connection.execute(select(saved_tables.c.content).filter_by(id=saved_id)).scalar_one())
+def content(connection: Connection, saved_id: int) -> dict[str, Any] | None:
+    found: dict[str, Any] | None = connection.scalar(select(saved_tables.c.content).filter_by(id=saved_id))
+    return found
 
 
 def remove(connection: Connection, saved_id: int) -> None:

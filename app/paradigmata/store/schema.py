@@ -16,6 +16,8 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
+from paradigmata.store.any_text import AnyText
+
 metadata = MetaData()
 
 
@@ -25,12 +27,12 @@ def _corpus_table(name: str, *parts: Column[object] | UniqueConstraint | Index) 
     return Table(name, metadata, Column("id", Integer, primary_key=True), owner, *parts, sqlite_autoincrement=True)
 
 
-def _required(name: str, kind: type = Text) -> Column[object]:
+def _required(name: str, kind: type = AnyText) -> Column[object]:
     return Column(name, kind, nullable=False)
 
 
-def _sentence_columns() -> list[Column[object]]:
-    """A generated sentence or, with a source, a translation. `origin` holds the equation that gave it."""
+def _item_columns() -> list[Column[object]]:
+    """A sentence or, with a source, a pair. `origin` holds the equation that gave it."""
     texts = [_required(name) for name in ("language", "text", "source_language", "source_text")]
     return [_required("digest", BigInteger), *texts, _required("origin", JSON)]
 
@@ -41,40 +43,52 @@ corpora = Table(
     "corpora",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("name", Text, nullable=False, unique=True),
-    _required("identity"),  # random: names the files derived from the corpus
+    Column("name", AnyText, nullable=False, unique=True),
+    _required("identity"),  # random: names all that is made from the corpus, and outlasts a rename
     _required("credit"),
     _required("languages", JSON),  # [[tag, number of distinct sentences], …]
     _required("size", Integer),
     _required("revision", Integer),  # rises with each import
-    _required("verdict_revision", Integer),  # rises with each verdict
+    _required("verdict_revision", Integer),  # rises with each change to its verdicts
     sqlite_autoincrement=True,
 )
 
 rows = _corpus_table(
     "rows",
     _required("digest", BigInteger),  # of the languages and matching forms
-    _required("texts"),  # JSON: {tag: sentence as given}
+    _required("texts", Text),  # JSON: {tag: sentence as given}
     _required("credit"),
-    _required("occurrences", Integer),  # in the latest import that held the row
-    _required("revision", Integer),  # of that import
+    _required("occurrences", Integer),  # in all the files that were imported
+    _required("revision", Integer),  # of the latest import that held the row
     UniqueConstraint("corpus_id", "digest", name="one_copy_of_a_row"),
     Index("rows_in_order", "corpus_id", "id"),
 )
 
+imported_files = _corpus_table(
+    "imported_files",
+    _required("fingerprint", BigInteger),  # the sum of its rows' digests
+    UniqueConstraint("corpus_id", "fingerprint", name="one_import_of_a_file"),
+)
+
 verdicts = _corpus_table(
     "verdicts",
-    *_sentence_columns(),
+    *_item_columns(),
     _required("reviewer"),
     _required("verdict"),
     _required("correction"),
     Column("time", DateTime, nullable=False),  # UTC
-    UniqueConstraint("corpus_id", "digest", "reviewer", name="one_verdict_a_reviewer"),
+    _required("settles", Boolean),
+    _required("since", Integer),  # the verdict revision at which it was given
+    Column("until", Integer),  # and the one at which it was replaced or taken back
+    Column("batch", AnyText),  # the sender's name for the verdicts that came together
+    Column("sender", AnyText),  # the browser that they came from
+    _required("is_void", Boolean),  # given before schema 0003, and taken back under today's rules: only listed
+    *(Index(f"verdicts_by_{column}", "corpus_id", column) for column in ("digest", "since", "until", "batch")),
 )
 
 queue = _corpus_table(
     "queue",
-    *_sentence_columns(),
+    *_item_columns(),
     _required("confidence", Float),
     UniqueConstraint("corpus_id", "digest", name="one_place_in_the_queue"),
 )
@@ -86,6 +100,7 @@ saved_tables = _corpus_table(
     _required("seed"),
     _required("content", JSON),
     Column("time", DateTime, nullable=False),
+    Column("owner", AnyText),  # the account that saved it; with none, it belongs to the administrators
 )
 
 accounts = Table(

@@ -1,99 +1,143 @@
-"""Verdicts, and the sentences that they are given on."""
+"""Verdicts, with their history.
+
+Each change to a corpus's verdicts takes the next verdict revision. A row holds from the revision `since` to just before
+`until`, so the verdicts of any earlier revision can be read.
+"""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from functools import cached_property
+from datetime import datetime
+from itertools import batched
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import Connection, Row, delete, func, select, update
+from sqlalchemy import Connection, Executable, bindparam, func, select, union_all, update
 
-from paradigmata.analogy.text import matching_form
-from paradigmata.store.database import digest, now
+from paradigmata.store.corpora import StoredCorpus, gone
+from paradigmata.store.items import Item
 from paradigmata.store.schema import corpora, verdicts
 
-Decision = Literal["accepted", "rejected", "undecided"]
-
-
-@dataclass(frozen=True)
-class Sentence:
-    """What is judged: a generated sentence or, with a source, a translation."""
-
-    language: str
-    text: str
-    source_language: str = ""
-    source_text: str = ""
-    origin: Sequence[str] = field(default=(), compare=False)  # a, b and c of an equation that gave it
-
-    @cached_property
-    def digest(self) -> int:
-        forms = matching_form(self.text), matching_form(self.source_text)
-        return digest(self.language, self.source_language, *forms)
-
-    def columns(self) -> dict[str, Any]:
-        names = ("digest", "language", "text", "source_language", "source_text")
-        return {name: getattr(self, name) for name in names} | {"origin": list(self.origin)}
+Word = Literal["accepted", "rejected", "undecided"]
 
 
 class Verdict(NamedTuple):
-    sentence: Sentence
+    item: Item
     reviewer: str
-    verdict: Decision
-    correction: str = ""
+    verdict: Word  # "undecided" takes back an earlier one
+    correction: str = ""  # with "accepted": the text that is right in place of the item's
+    settles: bool = False  # whether an administrator gave it to override the others
+    time: datetime | None = None  # in UTC
     id: int = 0
-    time: datetime | None = None
+    since: int = 0
+    until: int | None = None
+    batch: str | None = None
+    sender: str | None = None
+    is_void: bool = False
 
     @property
     def approves(self) -> bool:
-        """To correct a sentence is to find it wrong as it stands."""
+        """To correct an item is to find it wrong as it stands."""
         return self.verdict == "accepted" and not self.correction
 
+    @property
+    def corrected(self) -> Item:
+        return self.item.with_text(self.correction)
 
-def sentence_in(row: Row[Any]) -> Sentence:
-    sentence = Sentence(row.language, row.text, row.source_language, row.source_text, tuple(row.origin))
-    vars(sentence)["digest"] = row.digest  # spares computing it again
-    return sentence
-
-
-def record(connection: Connection, corpus_id: int, given: Sequence[Verdict]) -> None:
-    """Store each verdict in place of its reviewer's earlier one. "undecided" only removes that."""
-    # First, so that writers to one corpus take turns and ids rise in the order of their commits.
-    bump = update(corpora).filter_by(id=corpus_id).values(verdict_revision=corpora.c.verdict_revision + 1)
-    connection.execute(bump)
-    for verdict in given:
-        key = {"corpus_id": corpus_id, "digest": verdict.sentence.digest, "reviewer": verdict.reviewer}
-        connection.execute(delete(verdicts).filter_by(**key))
-        if verdict.verdict != "undecided":
-            decision = {"verdict": verdict.verdict, "correction": verdict.correction, "time": now()}
-            connection.execute(verdicts.insert(), verdict.sentence.columns() | key | decision)
+    def holds_at(self, revision: int) -> bool:
+        return not self.is_void and self.since <= revision and (self.until is None or revision < self.until)
 
 
-def find(
-    connection: Connection, corpus_id: int, *, after: int = 0, newest: slice | None = None, **equal: str | None
-) -> list[Verdict]:
-    """Verdicts with an id past `after`: all, oldest first, or a slice of them, newest first."""
-    query = select(verdicts).where(verdicts.c.id > after).filter_by(corpus_id=corpus_id, **conditions(equal))
-    ordered = query.order_by(verdicts.c.id.desc()).slice(newest.start, newest.stop) if newest else query.order_by("id")
-    return list(map(_verdict, connection.execute(ordered)))
+_ITEM_COLUMNS = ("language", "text", "source_language", "source_text", "origin")
+_OWN_COLUMNS = Verdict._fields[1:]
+
+# Every verdict runs these, and building a statement takes longer than running it.
+_column = verdicts.c
+_ALL = select(*_column[*_ITEM_COLUMNS, *_OWN_COLUMNS]).where(_column.corpus_id == bindparam("corpus"))
+_CURRENT = _ALL.where(_column.until.is_(None))
+_ON_ITEMS = _ALL.where(_column.digest.in_(bindparam("digests", expanding=True)))
+_IN_BATCH = _ALL.where(_column.batch == bindparam("batch"))
+_BEGUN, _ENDED = (
+    _ALL.where(column > bindparam("after"), column <= bindparam("last")) for column in (_column.since, _column.until)
+)
+_CHANGED = union_all(_BEGUN, _ENDED)
+_INSERT = verdicts.insert()
+_END = update(verdicts).where(_column.id == bindparam("ended")).values(until=bindparam("revision"))
+_NEXT_REVISION = (
+    update(corpora)
+    .where(corpora.c.id == bindparam("corpus"), corpora.c.identity == bindparam("known_as"))
+    .values(verdict_revision=corpora.c.verdict_revision + 1)
+    .returning(corpora.c.verdict_revision)
+)
 
 
-def on_sentences(connection: Connection, corpus_id: int, digests: Collection[int]) -> list[Verdict]:
-    query = select(verdicts).filter_by(corpus_id=corpus_id).where(verdicts.c.digest.in_(digests))
-    return list(map(_verdict, connection.execute(query.order_by("id"))))
+def next_revision(connection: Connection, corpus: StoredCorpus) -> int:
+    """A writer's first step. Other writers of the corpus's verdicts then wait, so revisions are committed in order."""
+    revision: int | None = connection.scalar(_NEXT_REVISION, {"corpus": corpus.id, "known_as": corpus.identity})
+    if revision is None:
+        raise gone(corpus)
+    return revision
 
 
-def _verdict(row: Row[Any]) -> Verdict:
-    return Verdict(sentence_in(row), row.reviewer, row.verdict, row.correction, row.id, row.time.replace(tzinfo=UTC))
+def write(
+    connection: Connection, corpus: StoredCorpus, revision: int, ended: Collection[Verdict], new: Sequence[Verdict]
+) -> None:
+    if ended:
+        connection.execute(_END, [{"ended": verdict.id, "revision": revision} for verdict in ended])
+    if new:
+        connection.execute(_INSERT, [_columns(verdict, corpus, revision) for verdict in new])
 
 
-def conditions(equal: dict[str, str | None]) -> dict[str, str]:
-    return {name: value for name, value in equal.items() if value}
+def _columns(verdict: Verdict, corpus: StoredCorpus, revision: int) -> dict[str, Any]:
+    columns = verdict.item.as_record() | verdict._asdict()
+    del columns["item"], columns["id"]
+    # Taking back never holds. It is kept for its time, so that no older verdict can arrive late and undo it.
+    until = revision if verdict.verdict == "undecided" else None
+    return columns | {"corpus_id": corpus.id, "digest": verdict.item.digest, "since": revision, "until": until}
 
 
-def count(connection: Connection, corpus_id: int, **equal: str | None) -> int:
-    query = select(func.count()).select_from(verdicts).filter_by(corpus_id=corpus_id, **conditions(equal))
+def current(connection: Connection, corpus: StoredCorpus, **equal: str | None) -> list[Verdict]:
+    """Oldest first."""
+    return _read(connection, _CURRENT.filter_by(**_given(equal)).order_by(_column.id), corpus=corpus.id)
+
+
+def newest(connection: Connection, corpus: StoredCorpus, page: slice, **equal: str | None) -> list[Verdict]:
+    query = _CURRENT.filter_by(**_given(equal)).order_by(_column.id.desc()).slice(page.start, page.stop)
+    return _read(connection, query, corpus=corpus.id)
+
+
+def count(connection: Connection, corpus: StoredCorpus, **equal: str | None) -> int:
+    query = select(func.count()).select_from(verdicts).filter_by(corpus_id=corpus.id, until=None, **_given(equal))
     return connection.scalar(query) or 0
 
 
-def ids(connection: Connection, corpus_id: int) -> set[int]:
-    return set(connection.scalars(select(verdicts.c.id).filter_by(corpus_id=corpus_id)))
+def count_by_reviewer(connection: Connection, corpus: StoredCorpus) -> dict[str, int]:
+    query = select(_column.reviewer, func.count()).filter_by(corpus_id=corpus.id, until=None)
+    return dict(connection.execute(query.group_by(_column.reviewer).order_by(_column.reviewer)).all())
+
+
+def with_id(connection: Connection, corpus: StoredCorpus, verdict_id: int) -> Verdict | None:
+    """If it still holds."""
+    return next(iter(_read(connection, _CURRENT.filter_by(id=verdict_id), corpus=corpus.id)), None)
+
+
+def changed(connection: Connection, corpus: StoredCorpus, after: int, last: int) -> list[Verdict]:
+    """Those that began or ended at a revision past `after`, up to `last`. One that did both comes twice."""
+    return _read(connection, _CHANGED, corpus=corpus.id, after=after, last=last)
+
+
+def history(connection: Connection, corpus: StoredCorpus, items: Collection[Item]) -> list[Verdict]:
+    """All that were ever given on these items."""
+    digests = {digest for item in items for digest in item.digests}
+    parts = batched(digests, 10_000, strict=False)
+    return [*_read(connection, _ON_ITEMS, corpus=corpus.id, digests=part) for part in parts]
+
+
+def in_batch(connection: Connection, corpus: StoredCorpus, batch: str) -> list[Verdict]:
+    return _read(connection, _IN_BATCH, corpus=corpus.id, batch=batch)
+
+
+def _read(connection: Connection, query: Executable, **parameters: object) -> list[Verdict]:
+    split = len(_ITEM_COLUMNS)
+    return [Verdict(Item(*row[:split]), *row[split:]) for row in connection.execute(query, parameters).all()]
+
+
+def _given(equal: dict[str, str | None]) -> dict[str, str]:
+    return {name: value for name, value in equal.items() if value}

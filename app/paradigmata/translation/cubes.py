@@ -42,13 +42,15 @@ class Cubes(NamedTuple):
 
 
 def translate_by_cubes(source: str, corpus: IndexedCorpus, memory: Memory) -> Cubes:
-    analogies = sorted(corpus.analogies(source, QUICK), key=lambda terms: len(terms[2]))
+    stored = filter(memory.bare_sources.isdisjoint, corpus.analogies(source, QUICK))
+    analogies = sorted(stored, key=lambda terms: len(terms[2]))
     return Cubes(*_solve(source, _cubes(analogies, cache(memory.translations))), analogies)
 
 
 def translate_by_recursion(source: str, near: Sequence[str], corpus: IndexedCorpus, memory: Memory) -> list[CubeResult]:
     """Cubes with one term that is not stored: two near sentences give it, and its own cubes translate it."""
-    form, pairs = matching_form(source), list(permutations(range(1, len(near) + 1), 2))
+    form = matching_form(source)
+    pairs = list(permutations(range(1, len(near) + 1), 2))
     equations = np.array([(b, 0, d) for b, d in pairs], np.int64).reshape(-1, 3)
     solved = Terms([form, *near], "character").solve(equations, keep=1, effort=EFFORT)
     known = {word for text in (form, *near) for word in words_of(matching_form(text))}
@@ -57,12 +59,12 @@ def translate_by_recursion(source: str, near: Sequence[str], corpus: IndexedCorp
         for c in found:
             if 0 < len(c) <= len(form) and c != form and known.issuperset(words_of(c)) and not memory.translations(c):
                 missing.setdefault(c, []).append((near[b - 1], c, near[d - 1]))
-    derived: dict[str, Weighted] = {}
+    translated: dict[str, Weighted] = {}
     for c in sorted(missing, key=lambda c: (-len(missing[c]), len(c)))[:RECURSIONS]:
         results = translate_by_cubes(c, corpus, memory).results[:2]
-        derived[c] = [(result.step, min(result.weight, 1)) for result in results]
-    analogies = [terms for c in derived for terms in missing[c]]
-    return _solve(source, _cubes(analogies, lambda term: derived.get(term) or memory.translations(term)))[0]
+        translated[c] = [(result.step, min(result.weight, 1)) for result in results]
+    analogies = [terms for c in translated for terms in missing[c]]
+    return _solve(source, _cubes(analogies, lambda term: translated.get(term) or memory.translations(term)))[0]
 
 
 def _cubes(analogies: Iterable[tuple[str, str, str]], translations: Callable[[str], Weighted]) -> Iterator[Cube]:
@@ -73,20 +75,23 @@ def _cubes(analogies: Iterable[tuple[str, str, str]], translations: Callable[[st
 
 
 def _solve(source: str, every: Iterable[Cube]) -> tuple[list[CubeResult], list[tuple[Step, ...]]]:
-    cubes, numbers = list(islice(every, MOST_CUBES)), dict[str, int]()
+    cubes = list(islice(every, MOST_CUBES))
+    numbers: dict[str, int] = {}
     equations = [numbers.setdefault(step.target, len(numbers)) for steps, _ in cubes for step in steps[::-1]]
-    solved = Terms(list(numbers), "character").solve(
-        np.array(equations, np.int64).reshape(-1, 3), keep=2, effort=EFFORT
-    )
+    terms = Terms(list(numbers), "character")
+    solved = terms.solve(np.array(equations, np.int64).reshape(-1, 3), keep=2, effort=EFFORT)
     results: dict[str, CubeResult] = {}
     failed = []
     for (steps, weight), solutions in zip(cubes, solved.by_equation(), strict=True):
         if not any(solutions):
             failed.append(steps)
         for rank, text in enumerate(filter(None, solutions)):
-            result = results.get(text) or results.setdefault(text, CubeResult(Step(source, text, "cube", steps)))
+            if text not in results:
+                results[text] = CubeResult(Step(source, text, "cube", steps))
+            result = results[text]
             share = weight / (len(solutions) + rank)
-            result.cubes, result.weight = result.cubes + 1, result.weight + share
+            result.cubes += 1
+            result.weight += share
             if share > result.best:
                 result.best, result.step = share, Step(source, text, "cube", steps)
     return sorted(results.values(), key=lambda result: -result.weight), failed
@@ -95,13 +100,19 @@ def _solve(source: str, every: Iterable[Cube]) -> tuple[list[CubeResult], list[t
 def cube_table(cubes: Cubes, favoured: Step, height: int = 8, width: int = 6) -> list[list[str | None]]:
     """The analogies of the input as a table of stored sentences, starting from a cube. The corner is None."""
     first = tuple(step.source for step in favoured.supports)
-    rows, columns, inner = list[str](), list[str](), dict[tuple[str, str], str]()
-    for b, c, d in sorted(cubes.analogies, key=lambda terms: (terms != first, not set(terms[:2]) & set(first))):
+    rows: list[str] = []
+    columns: list[str] = []
+    inner: dict[tuple[str, str], str] = {}
+    for b, c, d in sorted(cubes.analogies, key=lambda terms: (terms != first, set(terms[:2]).isdisjoint(first))):
         if b in rows or c in columns:
             b, c = c, b
         fits = (b in columns or len(columns) < width - 1) and (c in rows or len(rows) < height - 1)
         if fits and b not in rows and c not in columns:
-            columns += [b] * (b not in columns)
-            rows += [c] * (c not in rows)
+            if b not in columns:
+                columns.append(b)
+            if c not in rows:
+                rows.append(c)
             inner[c, b] = d
-    return [[None, *columns], *([c, *(inner.get((c, b)) for b in columns)] for c in rows)] if rows else []
+    if not rows:
+        return []
+    return [[None, *columns], *([c, *(inner.get((c, b)) for b in columns)] for c in rows)]

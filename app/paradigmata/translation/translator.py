@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from itertools import compress, pairwise
+from itertools import chain, compress, pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -56,8 +56,9 @@ class Translator:
         self._bitext = Bitext.learnt(self.memory.forms, progress)
         self._typography = Typography([target for _, target in self.memory.pairs])
         self._weights = np.array([weights.FRAGMENTS[name] for name in FEATURES], np.float64)
-        self._corpus: IndexedCorpus = self.memory.sources
-        self._allowed: Flags = np.ones(len(self.memory.pairs), np.bool_)
+        self._filters: tuple[str, ...] = ()
+        self._corpus: IndexedCorpus = self.memory.sources  # those that pass the filters
+        self._allowed: Flags = np.ones(len(self.memory.pairs), np.bool_)  # which pairs may serve as examples
         parallel_map(lambda name: getattr(self._bitext, name), ["model", "example_index", "ambiguity"])
 
     @property
@@ -67,26 +68,43 @@ class Translator:
 
     def extended(self, pairs: Iterable[Pair]) -> Self:
         """A translator with these pairs too. It is quick to make, since it learns nothing anew."""
-        larger = copy.copy(self)
-        vars(larger).pop("_inflections", None)
-        larger.memory = self.memory.extended(pairs)
-        larger._corpus, larger._allowed = larger.memory.sources, np.ones(len(larger.memory.pairs), np.bool_)
+        larger = self._with(self.memory.extended(pairs), self._filters)
         if added := larger.memory.forms[len(self.memory.forms) :]:
             larger._bitext = self._bitext.extended(added)
         return larger
+
+    def corrected(self, wrong: Iterable[Pair], right: Iterable[Pair] = ()) -> Self:
+        """A translator that no longer uses the wrong ones of its pairs, and puts the right ones first.
+
+        What it has learnt of single words stays as it was.
+        """
+        changed = self._with(self.memory.corrected(wrong, right), self._filters)
+        if not changed._allowed.any():
+            raise InputError("There is no pair left to translate with: all of them have been rejected.")
+        return changed
 
     def filtered(self, pattern: str) -> Self:
         """A translator whose cubes and examples are only pairs with a source that passes the filter."""
         if not pattern:
             return self
-        part = copy.copy(self)
-        vars(part).pop("_inflections", None)
-        part._corpus = self._corpus.subset(self._corpus.matching(pattern))
-        if not len(part._corpus):
+        part = self._with(self.memory, (*self._filters, pattern))
+        if not part._allowed.any():
             raise InputError(f"No stored sentence passes the filter “{pattern}”.")
-        passing = set(part._corpus.forms)
-        part._allowed = np.array([source in passing for source, _ in self.memory.forms])
         return part
+
+    def _with(self, memory: Memory, filters: tuple[str, ...]) -> Self:
+        other = copy.copy(self)
+        vars(other).pop("_inflections", None)
+        other.memory, other._filters = memory, filters
+        other._corpus = memory.sources
+        other._allowed = np.ones(len(memory.pairs), np.bool_)
+        for pattern in filters:
+            other._corpus = other._corpus.subset(other._corpus.matching(pattern))
+        if filters:
+            passing = set(other._corpus.forms)
+            other._allowed = np.array([source in passing for source, _ in memory.forms])
+        other._allowed[list(memory.withdrawn)] = False
+        return other
 
     def translate(self, sentence: str, limit: int = 5) -> list[Suggestion]:
         """Up to `limit` suggestions, best first. There is always one."""
@@ -94,28 +112,26 @@ class Translator:
         if not form:
             raise InputError("There is nothing to translate: the text is empty.")
         stored = [Suggestion(step.target, 1.0, "stored", 0, step) for step, _ in self.memory.translations(form)]
-        found = stored if len(stored) >= limit else stored + self._derived(form, limit)
+        if len(stored) >= limit:
+            return stored[:limit]
+        new = self._new_suggestions(form, limit)
         if stored:  # beside a stored translation, another way of putting it is a guess
-            found = [
-                *stored,
-                *(replace(each, confidence=round(each.confidence * 0.7, 3)) for each in found[len(stored) :]),
-            ]
-        distinct = {matching_form(suggestion.text): suggestion for suggestion in reversed(found)}
-        return [suggestion for suggestion in found if distinct[matching_form(suggestion.text)] is suggestion][:limit]
+            new = [replace(each, confidence=round(each.confidence * 0.7, 3)) for each in new]
+        distinct: dict[str, Suggestion] = {}
+        for suggestion in stored + new:
+            distinct.setdefault(matching_form(suggestion.text), suggestion)
+        return list(distinct.values())[:limit]
 
     def cubes(self, sentence: str) -> Cubes:
         """The sentence's analogies, what their cubes give, and the cubes that give nothing."""
         return translate_by_cubes(sentence, self._corpus, self.memory)
 
-    def _derived(self, form: str, limit: int) -> list[Suggestion]:
+    def _new_suggestions(self, form: str, limit: int) -> list[Suggestion]:
         self._corpus.pack([form])  # refuses a text past the limit
         if self._inflections and " " not in form and (votes := self._inflections.inflect(form)):
             return [self._suggestion(step, share, "word analogy") for step, share in votes]
-        if alike := self.memory.translations(form[0].swapcase() + form[1:]):
-            texts = ((self._typography.capitalised(step.target, form), step) for step, _ in alike)
-            return [
-                Suggestion(text, RECASED, "adapted", 0, Step(form, text, "fragment", (step,))) for text, step in texts
-            ]
+        if recased := self._recased(form):
+            return recased
         parsed, near = self.read(form)
         pieces = self._pieces(form, parsed, near)
         found = self._piecewise(form, pieces) if len(pieces) > 1 else self._ranked(form, parsed, near, limit)
@@ -124,6 +140,14 @@ class Translator:
         nearest = self._nearest(form, near, found[-1].confidence if found else 1)
         is_lost = parsed.is_foreign and not any(suggestion.cubes for suggestion in found)
         return [nearest] if is_lost else [*found[: max(1, limit - 1)], nearest]
+
+    def _recased(self, form: str) -> list[Suggestion]:
+        """The stored translations of the input with its first letter in the other case."""
+        found = []
+        for stored, _ in self.memory.translations(form[0].swapcase() + form[1:]):
+            text = self._typography.capitalised(stored.target, form)
+            found.append(Suggestion(text, RECASED, "adapted", 0, Step(form, text, "fragment", (stored,))))
+        return found
 
     @cached_property
     def _inflections(self) -> Inflections | None:
@@ -139,16 +163,20 @@ class Translator:
 
     def _pieces(self, form: str, parsed: ParsedInput, near: list[str]) -> list[str]:
         """The input whole, or else its sentences, or else two halves that meet at a mark if there is one."""
-        size, longest = len(parsed.words), min(LONGEST, int(150 / self._bitext.growth) + 1)
+        size = len(parsed.words)
+        longest = min(LONGEST, int(150 / self._bitext.growth) + 1)
         sentences = list(filter(None, _SENTENCE_END.split(form)))
         has_near = bool(near) and Indel.normalized_similarity(form, near[0]) > NEAR
         if size <= longest and has_near and not all(map(self.memory.translations, sentences)):
             return [form]
         if len(sentences) > 1 or size <= longest:
             return sentences
-        cut = min(
-            range(1, size), key=lambda cut: abs(cut - size / 2) + size / 3 * (parsed.written[cut - 1] not in ",;:、，")
-        )
+
+        def cost(cut: int) -> float:
+            is_at_mark = parsed.written[cut - 1] in ",;:、，"
+            return abs(cut - size / 2) + (0 if is_at_mark else size / 3)
+
+        cut = min(range(1, size), key=cost)
         return ["".join(parsed.written[i:j]).strip() for i, j in pairwise([0, cut, size])]
 
     def _piecewise(self, form: str, pieces: list[str]) -> list[Suggestion]:
@@ -187,8 +215,10 @@ class Translator:
         # With few pairs the links are guesses, while a cube is as sound as ever.
         scores += values["cube share"] * 2000 / (len(self.memory.pairs) + 20)
         order = np.argsort(-scores, kind="stable")[:limit]
-        trust = np.where(values["from a cube"], 1, len(self.memory.pairs) / (len(self.memory.pairs) + 50))
-        confidences = np.minimum.accumulate((trust / (1 + np.exp(-weighted(values, weights.CONFIDENCE))))[order])
+        pair_count = len(self.memory.pairs)
+        trust = np.where(values["from a cube"], 1, pair_count / (pair_count + 50))
+        chances = trust / (1 + np.exp(-weighted(values, weights.CONFIDENCE)))
+        confidences = np.minimum.accumulate(chances[order])  # so that none is surer than one that is ranked above it
         found = []
         for number, confidence in zip(order.tolist(), confidences.tolist(), strict=True):
             candidate = candidates[number]
@@ -206,7 +236,8 @@ class Translator:
         return Suggestion(text, round(confidence, 3), method, cubes, step._replace(target=text))
 
     def _nearest(self, form: str, near: list[str], ceiling: float) -> Suggestion:
-        source = (near or self._corpus.nearest(form, 1) or self._corpus.sentences)[0]
+        others = near or self._corpus.nearest(form, 1 + len(self.memory.bare_sources))
+        source = next(filter(self.memory.translations, chain(others, self._corpus.sentences)))
         stored = self.memory.translations(source)[0][0]
         confidence = min(ceiling, 0.6 * Indel.normalized_similarity(form, matching_form(source)) ** 2)
         return Suggestion(

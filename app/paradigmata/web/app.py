@@ -1,5 +1,8 @@
-"""The web application: its routers, and how errors are answered."""
+"""The web application: its routes, its middleware, and how errors are answered."""
 
+import errno
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from importlib.metadata import version
 
 from fastapi import FastAPI, Request, Response
@@ -7,36 +10,44 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
-from paradigmata.errors import InputError, NotFoundError, ParadigmataError, StorageError
+from paradigmata.errors import ForbiddenError, InputError, NotFoundError, ParadigmataError, StorageError
 from paradigmata.resources import resource
-from paradigmata.web import (
-    api_review,
-    api_tables,
-    api_translation,
-    atlas_page,
-    corpus_pages,
-    import_pages,
-    job_pages,
-    login,
-    meaning_page,
-    queue_page,
-    reference,
-    saved_pages,
-    solve_page,
-    start_page,
-    substrings_page,
-    table_page,
-    translation_page,
-    verdicts_page,
-)
 from paradigmata.web.dependencies import CurrentWorkspace
-from paradigmata.web.guards import Guards
+from paradigmata.web.middleware.guards import Guards
+from paradigmata.web.middleware.login import RequireLogin
+from paradigmata.web.middleware.throttle import Throttle
 from paradigmata.web.rendering import error_response
-from paradigmata.web.throttle import Throttle
+from paradigmata.web.routes import (
+    atlas,
+    corpora,
+    imports,
+    jobs,
+    login,
+    meaning,
+    queue,
+    reference,
+    saved,
+    solve,
+    start,
+    substrings,
+    tables,
+    translation,
+    verdicts,
+)
 from paradigmata.workspace.workspace import Workspace
+
+WITH_API = (corpora, tables, saved, verdicts, queue, translation, atlas, jobs, solve, substrings, meaning)
+PAGES_ONLY = (start, imports, reference)
+STATUSES = {NotFoundError: 404, ForbiddenError: 403, InputError: 400}  # any other error may pass, and gets 503
+CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EFBIG)
 
 
 def create_app(workspace: Workspace) -> FastAPI:
+    @asynccontextmanager
+    async def closing_the_database(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        workspace.database.close()  # uvicorn ends by raising the signal again, so nothing runs at exit
+
     # FastAPI's own pages of docs load scripts from other sites; `reference` stands in for them.
     app = FastAPI(
         title="Paradigmata",
@@ -45,45 +56,48 @@ def create_app(workspace: Workspace) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        lifespan=closing_the_database,
     )
     app.state.workspace = workspace
-    for api in (api_tables, api_review, api_translation):
-        app.include_router(api.router, prefix="/api")
-    twins = (atlas_page, job_pages, solve_page, substrings_page, meaning_page)
-    for twin in twins:
-        app.include_router(twin.api, prefix="/api")
-    exploring = (start_page, table_page, saved_pages, translation_page)
-    for pages in (*twins, *exploring, queue_page, verdicts_page, corpus_pages, import_pages, reference):
-        app.include_router(pages.router, include_in_schema=False)
+    for routes in WITH_API:
+        app.include_router(routes.api, prefix="/api")
+    for routes in (*WITH_API, *PAGES_ONLY):
+        app.include_router(routes.router, include_in_schema=False)
     app.mount("/static/{version}", StaticFiles(directory=resource("static")))
-    for error in (ParadigmataError, HTTPException, RequestValidationError):
-        app.add_exception_handler(error, _answer_error)
     app.add_api_route("/health", _health, include_in_schema=False)
+    for error in (ParadigmataError, HTTPException, RequestValidationError, OSError):
+        app.add_exception_handler(error, _answer_error)
     # A request meets these last to first.
     app.add_middleware(Throttle)
     if workspace.settings.login:
         app.include_router(login.router, include_in_schema=False)
-        app.add_middleware(login.RequireLogin, workspace=workspace)
+        app.add_middleware(RequireLogin, workspace=workspace)
     app.add_middleware(Guards, settings=workspace.settings)
     return app
 
 
 def _answer_error(request: Request, error: Exception) -> Response:
-    headers = None
-    if isinstance(error, HTTPException):
-        status, message, headers = error.status_code, error.detail, error.headers
-    elif isinstance(error, RequestValidationError):
-        problems = (
-            f"{'.'.join(map(str, problem['loc'][1:] or problem['loc']))}: {problem['msg']}."
-            for problem in error.errors()[:5]
-        )
-        status, message = 422, " ".join(problems)
-    else:
-        status = 404 if isinstance(error, NotFoundError) else 400 if isinstance(error, InputError) else 503
-        message = str(error)
-    response = error_response(request, status, message)
-    response.headers.update(headers or {})
-    return response
+    match error:
+        case HTTPException():
+            response = error_response(request, error.status_code, error.detail)
+            response.headers.update(error.headers or {})
+            return response
+        case RequestValidationError():
+            return error_response(request, 422, _describe_problems(error))
+        case OSError() if error.errno in CANNOT_WRITE:
+            return error_response(request, 503, f"The server cannot write to its disk: {error.strerror}.")
+        case ParadigmataError():
+            status = next((status for kind, status in STATUSES.items() if isinstance(error, kind)), 503)
+            return error_response(request, status, str(error))
+    raise error
+
+
+def _describe_problems(error: RequestValidationError) -> str:
+    described = []
+    for problem in error.errors()[:5]:
+        place = problem["loc"][1:] or problem["loc"]  # the first part only says "query" or "body"
+        described.append(f"{'.'.join(map(str, place))}: {problem['msg']}.")
+    return " ".join(described)
 
 
 def _health(workspace: CurrentWorkspace) -> dict[str, str]:

@@ -3,12 +3,11 @@
 from typing import Annotated
 from urllib.parse import unquote
 
-from fastapi import Depends, HTTPException, Query, Request
+from fastapi import Depends, Query, Request
 
-from paradigmata.store.accounts import Account
-from paradigmata.workspace.review import reviewer_name
-from paradigmata.workspace.tables import LARGEST
-from paradigmata.workspace.workspace import MAX_NAME, Workspace
+from paradigmata.workspace.review.giving import reviewer_name
+from paradigmata.workspace.tables.opening import LARGEST
+from paradigmata.workspace.workspace import MAX_NAME, User, Workspace
 
 
 async def _workspace(request: Request) -> Workspace:
@@ -17,31 +16,28 @@ async def _workspace(request: Request) -> Workspace:
 
 
 def typed_reviewer(request: Request) -> str:
-    return "".join(filter(str.isprintable, " ".join(unquote(request.cookies.get("reviewer", "")).split())))[:MAX_NAME]
+    words = unquote(request.cookies.get("reviewer", "")).split()
+    return "".join(filter(str.isprintable, " ".join(words)))[:MAX_NAME]
 
 
-def account_of(request: Request) -> Account | None:
-    """None on a server with no login."""
-    return getattr(request.state, "account", None)
+def user_of(request: Request) -> User:
+    """The account that is logged in or, with no login, whoever typed their name at the top of the page."""
+    if account := getattr(request.state, "account", None):
+        return User(account.name, account.is_admin, has_account=True)
+    return User(reviewer_name(typed_reviewer(request)))
 
 
-async def _reviewer(request: Request) -> str:
-    account = account_of(request)
-    return account.name if account else reviewer_name(typed_reviewer(request))
-
-
-def may_administer(request: Request) -> bool:
-    account = account_of(request)
-    return account is None or account.is_admin
+async def _user(request: Request) -> User:
+    return user_of(request)
 
 
 async def _administrator(request: Request) -> None:
-    if not may_administer(request):
-        raise HTTPException(403, "Only an administrator may import, rename or delete corpora.")
+    user_of(request).require_admin("import, rename or delete corpora")
 
 
 ADMINISTRATORS = [Depends(_administrator)]
 CurrentWorkspace = Annotated[Workspace, Depends(_workspace)]
-Reviewer = Annotated[str, Depends(_reviewer)]
+CurrentUser = Annotated[User, Depends(_user)]
 PageNumber = Annotated[int, Query(ge=1, le=1_000_000)]
 Offset = Annotated[int, Query(ge=0, le=LARGEST)]
+Limit = Annotated[int, Query(ge=0, le=1_000_000)]

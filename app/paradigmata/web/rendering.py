@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextvars import ContextVar
 from functools import cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any
 from urllib.parse import quote, urlencode
 
 import jinja2
@@ -15,18 +15,26 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Stre
 
 from paradigmata.formats.languages import language_name
 from paradigmata.formats.registry import FORMATS
-from paradigmata.paradigm.cells import LIKELY
 from paradigmata.resources import checksum, resource
-from paradigmata.web.dependencies import account_of, may_administer, typed_reviewer
-from paradigmata.web.marks import marked
+from paradigmata.web.dependencies import typed_reviewer, user_of
+from paradigmata.web.highlighting import highlighted
 
 path_prefix = ContextVar("path_prefix", default="")  # under which a proxy serves this request
 
 
-def url(path: str, **query: object) -> str:
-    path = path_prefix.get() + path
+def address(path: str, **query: object) -> str:
+    """Within the application, whatever prefix it is served under."""
     given = {name: value for name, value in query.items() if value not in (None, "", [])}
     return f"{path}?{urlencode(given, doseq=True)}" if given else path
+
+
+def url(path: str, **query: object) -> str:
+    return path_prefix.get() + address(path, **query)
+
+
+def is_own_page(address: str) -> bool:
+    """Whether an address that came in a request is safe to send the browser on to."""
+    return address == "/" or (address[:1] == "/" and address[1:2].isalpha())
 
 
 def static(name: str) -> str:
@@ -51,7 +59,7 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals |= {"url": url, "static": static, "marked": marked, "LIKELY": LIKELY}
+templates.globals |= {"url": url, "static": static, "highlighted": highlighted, "FORMATS": FORMATS}
 templates.filters |= {
     "language_name": language_name,
     "counted": counted,
@@ -61,14 +69,8 @@ templates.filters |= {
 
 
 def render(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
-    page = templates.get_template(template).render(
-        request=request,
-        typed_reviewer=typed_reviewer(request),
-        account=account_of(request),
-        may_administer=may_administer(request),
-        **values,
-    )
-    return HTMLResponse(page, status)
+    shared = {"request": request, "user": user_of(request), "typed_reviewer": typed_reviewer(request)}
+    return HTMLResponse(templates.get_template(template).render(shared | values), status)
 
 
 def is_fragment(request: Request) -> bool:
@@ -97,30 +99,3 @@ def download(pieces: Iterator[bytes], name: str, format: str) -> Response:
     return StreamingResponse(
         chain([first], pieces), media_type=FORMATS[format].media_type, headers={"Content-Disposition": disposition}
     )
-
-
-class Paging(NamedTuple):
-    number: int
-    size: int
-    total: int
-
-    @classmethod
-    def within(cls, number: int, size: int, total: int) -> Paging:
-        """The last page stands in for any past it."""
-        return cls(max(1, min(number, -(-total // size))), size, total)
-
-    @property
-    def span(self) -> slice:
-        return page_span(self.number, self.size)
-
-    @property
-    def first(self) -> int:
-        return (self.number - 1) * self.size + 1
-
-    @property
-    def last(self) -> int:
-        return min(self.number * self.size, self.total)
-
-
-def page_span(number: int, size: int) -> slice:
-    return slice((number - 1) * size, number * size)

@@ -16,10 +16,10 @@ from fastapi import FastAPI
 
 from paradigmata.errors import InputError, ParadigmataError
 from paradigmata.web.app import create_app
-from paradigmata.workspace.access import every_account
-from paradigmata.workspace.starter import open_workspace
-from paradigmata.workspace.subcorpora import subcorpus
-from paradigmata.workspace.warmup import warm_up
+from paradigmata.workspace.admin.accounts import every_account
+from paradigmata.workspace.admin.warmup import warm_up
+from paradigmata.workspace.corpora.starter import open_workspace
+from paradigmata.workspace.review.subcorpora import subcorpus
 from paradigmata.workspace.workspace import Workspace
 
 M_ARENA_MAX = -8  # from malloc.h
@@ -38,13 +38,16 @@ def run(host: str, port: int, workers: int) -> None:
             "A server that others can reach needs an account first. Run: paradigmata account add NAME --admin"
         )
     warm_up()
+    if workers > 1:
+        workspace.database.close()  # each worker opens its own
     # A seed of 2,000 characters can take 24 kB in a URL, and the Referer holds another.
     options: dict[str, Any] = {
         "log_level": "warning",
         "h11_max_incomplete_event_size": 1 << 18,
         "timeout_graceful_shutdown": 5,
     }
-    shown = f"http://{f'[{host}]' if ':' in host else host}:{port}{workspace.settings.path_prefix}/"
+    host_in_url = f"[{host}]" if ":" in host else host
+    shown = f"http://{host_in_url}:{port}{workspace.settings.path_prefix}/"
     if workers == 1:
         listener.listen()
     print(f"Paradigmata is at {shown} (Ctrl+C stops it).", file=sys.stderr, flush=True)

@@ -1,4 +1,4 @@
-"""The data folder, its database and the caches over it."""
+"""The data folder, with its database, its memory cache and its jobs."""
 
 import unicodedata
 from collections.abc import Hashable
@@ -7,24 +7,40 @@ from typing import NamedTuple
 from sqlalchemy import URL
 
 from paradigmata.analogy.text import Unit, matching_form
-from paradigmata.errors import InputError, NotFoundError, StorageError
+from paradigmata.errors import ForbiddenError, InputError, NotFoundError, StorageError
 from paradigmata.formats.languages import find_language
+from paradigmata.runtime.jobs import Jobs
+from paradigmata.runtime.memory_cache import MemoryCache
+from paradigmata.runtime.settings import Settings, read_settings
 from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.database import Database
-from paradigmata.workspace.cache import Cache
-from paradigmata.workspace.settings import Settings, read_settings
 
 MAX_NAME = 100
 
 
 class Scope(NamedTuple):
-    """A subcorpus."""
+    """Which sentences of a stored corpus are meant, and what a symbol is."""
 
     corpus: StoredCorpus
     language: str
     filter: str = ""
     unit: Unit = "character"
+
+
+class User(NamedTuple):
+    """Who is asking. With no login, everyone is an administrator, under a name of their own choosing."""
+
+    name: str = "anonymous"
+    is_admin: bool = True
+    has_account: bool = False
+
+    def require_admin(self, to: str) -> None:
+        if not self.is_admin:
+            raise ForbiddenError(f"Only an administrator may {to}.")
+
+
+ANONYMOUS = User()
 
 
 class Workspace:
@@ -39,50 +55,60 @@ class Workspace:
             ) from None
         path = str(self.home / "paradigmata.sqlite3")
         self.database = Database(self.settings.database_url or URL.create("sqlite", database=path))
-        self.cache = Cache(self.settings.cache_mb << 20)
+        self.cache = MemoryCache(self.settings.cache_mb << 20)
+        self.jobs = Jobs(self.home / "jobs")
+
+    def __reduce__(self) -> tuple[type[Workspace], tuple[Settings]]:
+        """Another process opens it anew."""
+        return Workspace, (self.settings,)
 
     def corpora(self) -> list[StoredCorpus]:
         with self.database.reading() as connection:
             found = corpora.all_corpora(connection)
         # Another process may have changed a corpus, so this is checked on every use.
-        current = {None, *(key for corpus in found for key in (cache_key(corpus), corpus.id))}
+        current = {None, *(corpus.identity for corpus in found), *map(cache_key, found)}
         self.cache.drop(lambda key: key[0] not in current)
         return found
 
-    def corpus(self, name: str) -> StoredCorpus:
+    def corpus(self, name: str, identity: str = "") -> StoredCorpus:
+        """The corpus with that identity, whatever it is called by now; or else the one with that name."""
         found = self.corpora()
-        exact = [corpus for corpus in found if corpus.name == matching_form(name)]
-        if exact:
-            return exact[0]
+        matches = [corpus for corpus in found if corpus.identity == identity]
+        matches += [corpus for corpus in found if corpus.name == matching_form(name)]
+        if matches:
+            return matches[0]
         known = f"The corpora are: {', '.join(corpus.name for corpus in found)}." if found else "Add one first."
         raise NotFoundError(f"There is no corpus named “{name[:MAX_NAME]}”. {known}")
 
     def chosen_corpus(self, name: str) -> StoredCorpus | None:
         """The one named or, with no name, the newest of those with most rows."""
-        return self.corpus(name) if name else max(self.corpora(), key=lambda c: (c.size, c.id), default=None)
+        if name:
+            return self.corpus(name)
+        return max(self.corpora(), key=lambda corpus: (corpus.size, corpus.id), default=None)
 
     def scope(self, corpus: str, language: str | None = None, filter: str = "", unit: Unit = "character") -> Scope:
-        """With no language given, the corpus's first."""
         stored = self.corpus(corpus)
         return Scope(stored, language_in(stored, language), filter, unit)
 
 
 def language_in(corpus: StoredCorpus, name: str | None) -> str:
-    return (
-        find_language(name, corpus.languages, f"the corpus “{corpus.name}”") if name else next(iter(corpus.languages))
-    )
+    """The corpus's tag for the language. With none given, its first."""
+    if not name:
+        return next(iter(corpus.languages))
+    return find_language(name, corpus.languages, f"the corpus “{corpus.name}”")
 
 
 def cache_key(corpus: StoredCorpus) -> Hashable:
-    """What the key of anything made from the corpus's rows starts with. What ignores them starts with its id.
+    """What the key of anything made from the corpus's rows starts with.
 
-    What belongs to no corpus starts with None.
+    What outlasts an import starts with the corpus's identity, and what belongs to no corpus with None.
     """
-    return corpus.id, corpus.revision
+    return corpus.identity, corpus.revision
 
 
 def checked_name(name: str, of: str) -> str:
     cleaned = matching_form(name)
-    if not cleaned or len(cleaned) > MAX_NAME or any(unicodedata.category(c) in ("Cc", "Cs") for c in cleaned):
+    has_controls = any(unicodedata.category(character) in ("Cc", "Cs") for character in cleaned)
+    if not cleaned or len(cleaned) > MAX_NAME or has_controls:
         raise InputError(f"The name of {of} needs 1 to {MAX_NAME} characters, none of them a control character.")
     return cleaned

@@ -1,0 +1,29 @@
+"""A sentence as HTML, with the parts that differ from other sentences highlighted."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+from markupsafe import Markup, escape
+
+from paradigmata.analogy.changes import Span, changed_spans
+from paradigmata.analogy.text import matching_form
+
+
+@lru_cache(maxsize=4096)
+def highlighted(text: str, across: str | None = None, down: str | None = None, unseen: Span | None = None) -> Markup:
+    """`across` and `down` are the sentences that its column and its row change into this one."""
+    form = matching_form(text)
+    models = {"across": across, "down": down}
+    spans = {
+        name: changed_spans(form, matching_form(model)) for name, model in models.items() if model not in (None, text)
+    }
+    spans["unseen"] = [unseen] if unseen else []
+    shown = text if len(text) == len(form) else form  # the user's own apostrophes and spaces, where places agree
+    edges = {*span for group in spans.values() for span in group}
+    cuts = sorted({0, len(form)} | edges)
+    pieces = []
+    for start, end in pairwise(cuts):
+        names = " ".join(name for name, group in spans.items() if any(i <= start < j for i, j in group))
+        piece = escape(shown[start:end])
+        pieces.append(f'<span class="{names}">{piece}</span>' if names else piece)
+    return Markup("".join(pieces))

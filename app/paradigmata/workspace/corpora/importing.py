@@ -1,0 +1,154 @@
+"""Adding files to a corpus: all of them, or nothing."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import batched
+from typing import NamedTuple
+
+import orjson
+from sqlalchemy import Connection
+lazy import numpy as np
+
+from paradigmata.analogy.text import matching_form
+from paradigmata.errors import InputError
+from paradigmata.formats.columns import IGNORED, Plan
+from paradigmata.formats.reading import ImportCounts, ReadOptions, Skip, open_files, rows_of
+from paradigmata.formats.sheets import Source
+from paradigmata.progress import Progress, silent
+from paradigmata.store import corpora
+from paradigmata.store.corpora import StoredCorpus
+from paradigmata.store.database import digest
+from paradigmata.workspace.workspace import Workspace, checked_name
+lazy from paradigmata.formats.readers import tatoeba
+
+BATCH = 5000
+
+
+class Report(NamedTuple):
+    corpus: StoredCorpus
+    read: int
+    added: int
+    skipped: int
+    skips: list[Skip]  # the first of them
+    notes: list[str]
+
+    @property
+    def duplicate(self) -> int:
+        return self.read - self.added - self.skipped
+
+
+def options_for(workspace: Workspace, name: str, options: ReadOptions) -> ReadOptions:
+    """A file that names no language is taken to be in those of the corpus that it joins."""
+    existing = [tag for corpus in workspace.corpora() if corpus.name == matching_form(name) for tag in corpus.languages]
+    return replace(options, existing=existing, likely=existing if len(existing) == 1 else ())
+
+
+def add_files(
+    workspace: Workspace,
+    name: str,
+    sources: Sequence[Source],
+    options: ReadOptions = ReadOptions(),  # noqa: B008
+    *,
+    credit: str = "",
+    progress: Progress = silent,
+) -> Report:
+    with open_files(sources, options_for(workspace, name, options)) as plans:
+        return add_plans(workspace, name, plans, credit=credit, progress=progress)
+
+
+def add_tatoeba(
+    workspace: Workspace,
+    languages: Sequence[str],
+    *,
+    name: str = "",
+    unlinked: bool = False,
+    progress: Progress = silent,
+) -> Report:
+    plan = tatoeba.fetch(languages, workspace.settings.tatoeba_url.rstrip("/"), unlinked=unlinked, progress=progress)
+    named = name or "-".join(["tatoeba", *plan.languages])
+    return add_plans(workspace, named, [plan], credit=tatoeba.ATTRIBUTION, progress=progress)
+
+
+def _notes(plans: Sequence[Plan]) -> Iterator[str]:
+    for plan in plans:
+        for place, (title, role) in enumerate(plan.columns):
+            has_text = any(line.cells[place] for line in plan.sample if place < len(line.cells))
+            if role == IGNORED and has_text:
+                named = f" ({title})" if title else ""
+                yield f"{plan.sheet.name}: column {place + 1}{named} was left out."
+
+
+class _DistinctSentences:
+    """Counts each language's distinct sentences, in little memory."""
+
+    def __init__(self) -> None:
+        self._hashes: defaultdict[str, array[int]] = defaultdict(lambda: array("q"))
+
+    def add(self, languages: Iterable[str], forms: Iterable[str]) -> None:
+        for language, form in zip(languages, forms, strict=True):
+            self._hashes[language].append(hash(form))
+
+    def counts(self, languages: Iterable[str]) -> dict[str, int]:
+        return {tag: len(np.unique(self._hashes[tag])) for tag in dict.fromkeys(languages) if self._hashes[tag]}
+
+
+def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit: str, progress: Progress) -> Report:
+    """The counts of rows add up over different files. The same file again changes nothing."""
+    for plan in plans:
+        plan.check()
+    counts, distinct = ImportCounts(), _DistinctSentences()
+
+    def add_file(plan: Plan) -> int:
+        """Returns the sum of its rows' digests."""
+        total = 0
+        for batch in batched(rows_of([plan], counts), BATCH, strict=False):
+            values = []
+            for texts, forms, row_credit in batch:
+                distinct.add(texts, forms)
+                row_digest = digest(*texts, *forms)
+                total += row_digest
+                values.append((row_digest, orjson.dumps(texts).decode(), row_credit))
+            corpora.add_rows(connection, corpus, values)
+            progress(f"{counts.read:,} rows read")
+        return total
+
+    with workspace.database.alone("names") as connection:
+        corpus = corpora.begin_import(connection, checked_name(name, "a corpus"))
+        for stored in corpora.read_rows(connection, corpus):
+            distinct.add(stored.texts, map(matching_form, stored.texts.values()))
+        has_news = _add_new_files(connection, corpus, plans, add_file)
+        if counts.read == counts.skipped:
+            first = "".join(f" {file}, line {line}: {reason}." for file, line, reason in counts.skips[:1])
+            raise InputError(f"There is no sentence to add.{first}")
+        grown = corpus._replace(
+            languages=distinct.counts([*corpus.languages, *(tag for plan in plans for tag in plan.languages)]),
+            credit="\n".join(dict.fromkeys(filter(None, [*corpus.credit.split("\n"), credit]))),
+            size=corpora.count_rows(connection, corpus),
+        )
+        if has_news or grown != corpus:  # or else the revision stays, and nothing made from the corpus goes out of date
+            corpora.finish_import(connection, grown)
+        [grown] = corpora.all_corpora(connection, corpus.name)
+    return Report(grown, counts.read, grown.size - corpus.size, counts.skipped, counts.skips, list(_notes(plans)))
+
+
+def _add_new_files(
+    connection: Connection, corpus: StoredCorpus, plans: Sequence[Plan], add_file: Callable[[Plan], int]
+) -> bool:
+    """Whether a file is new is known only when it has been read, so one that is not is rolled back."""
+    totals = []
+    has_news = False
+    with connection.begin_nested() as all_files:
+        for plan in plans:
+            with connection.begin_nested() as one_file:
+                totals.append(add_file(plan))
+                if corpora.note_file(connection, corpus, totals[-1]):
+                    has_news = True
+                else:
+                    one_file.rollback()
+        # The same rows may also have come before as one file, or as several that an earlier release noted as one.
+        if sum(map(bool, totals)) > 1 and not corpora.note_file(connection, corpus, sum(totals)):
+            all_files.rollback()
+            return False
+    return has_news

@@ -1,0 +1,78 @@
+"""The standings of a corpus's items, kept in memory and moved from one verdict revision to another."""
+
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from paradigmata.store import verdicts
+from paradigmata.store.corpora import StoredCorpus
+from paradigmata.store.items import Item, ItemKey
+from paradigmata.store.verdicts import Verdict
+from paradigmata.workspace.review import rules
+from paradigmata.workspace.review.rules import UNDECIDED, Standing
+from paradigmata.workspace.workspace import Workspace
+
+LAST_REVISION = 2**31 - 1
+
+
+@dataclass
+class Standings:
+    revision: int | None = None
+    by_key: dict[ItemKey, Standing] = field(default_factory=dict)
+    _linked: dict[ItemKey, frozenset[ItemKey]] = field(default_factory=dict)  # by a correction, either way, ever
+
+    def of(self, item: Item) -> Standing:
+        return self.by_key.get(item.key, UNDECIDED)
+
+    def doubted_sentences(self, key: ItemKey) -> list[str]:
+        """The languages in which a pair has a sentence that keeps it out."""
+        if len(key) == 1:
+            return []
+        return [side[0] for side in key if self.by_key.get((side,), UNDECIDED).is_doubted]
+
+    def copy(self) -> Standings:
+        return Standings(self.revision, dict(self.by_key), dict(self._linked))
+
+    def move_to(self, workspace: Workspace, corpus: StoredCorpus, revision: int) -> None:
+        """Forwards or backwards. It reads only the verdicts that differ between the two revisions."""
+        if revision == self.revision:
+            return
+        with workspace.database.reading() as connection:
+            if self.revision is None:
+                changed = verdicts.current(connection, corpus)
+                changed += verdicts.changed(connection, corpus, revision, LAST_REVISION)
+            else:
+                changed = verdicts.changed(connection, corpus, *sorted([self.revision, revision]))
+        self._update(changed, revision)
+
+    def _update(self, changed: Sequence[Verdict], revision: int) -> None:
+        for verdict in changed:
+            if verdict.correction:
+                self._link(verdict.item.key, verdict.corrected.key)
+        affected = self._with_linked({verdict.item.key for verdict in changed})
+        by_id = {verdict.id: verdict for key in affected for verdict in self.by_key.pop(key, UNDECIDED).verdicts}
+        by_id |= {verdict.id: verdict for verdict in changed}
+        self.by_key |= rules.standings(by_id[each] for each in sorted(by_id) if by_id[each].holds_at(revision))
+        self.revision = revision
+
+    def _link(self, one: ItemKey, other: ItemKey) -> None:
+        self._linked[one] = self._linked.get(one, frozenset()) | {other}
+        self._linked[other] = self._linked.get(other, frozenset()) | {one}
+
+    def _with_linked(self, keys: set[ItemKey]) -> set[ItemKey]:
+        """A verdict can change the standing of whatever a chain of corrections leads to."""
+        newest = keys
+        while newest := {*self._linked.get(key, ()) for key in newest} - keys:
+            keys = keys | newest
+        return keys
+
+
+@contextmanager
+def latest_standings(workspace: Workspace, corpus: StoredCorpus, at_least: int) -> Iterator[Standings]:
+    """The one copy that follows the database. No other thread uses it until the block ends."""
+    key = (corpus.identity, "standings")
+    lock, standings = workspace.cache.get(key, lambda: (threading.Lock(), Standings()), lambda _: 0)
+    with lock:
+        standings.move_to(workspace, corpus, max(at_least, standings.revision or 0))
+        yield standings
