@@ -1,6 +1,7 @@
 """How far confidence can be trusted.
 
 python benchmarks/confidence.py DATA test      precision and coverage of "likely" on the test labels
+python benchmarks/confidence.py DATA fresh     the same on an English sample that had no part in any choice
 python benchmarks/confidence.py DATA fit       weights for scoring/confidence.py, from the training labels
 python benchmarks/confidence.py DATA generate  how many of the best 10,000 sentences of `generate` are right
 python benchmarks/confidence.py DATA hidden    how many sentences of a hidden fifth of the corpus come back
@@ -67,15 +68,27 @@ def labelled(data, name, strata):
         yield stratum[0], [(cell, values, labels[cell.text]) for cell, values in drawn if cell.text in labels]
 
 
+def report(language, sample):
+    """`sample` holds each sentence's cell, and whether it is right."""
+    likely = np.array([cell.likely for cell, _ in sample])
+    right = np.array([is_right for _, is_right in sample])
+    print(
+        f"{language}: {len(sample)} sentences, {right.mean():.1%} right;",
+        f"{right[likely].mean():.1%} of the {likely.sum()} likely are right,",
+        f"and they are {likely[right].mean():.1%} of the right",
+    )
+
+
 def test(data):
     for language, sample in labelled(data, "confidence-test", TEST):
-        likely, right = np.array([(cell.likely, is_right) for cell, _, is_right in sample]).reshape(-1, 2).T
-        if len(sample):
-            print(
-                f"{language}: {len(sample)} sentences, {right.mean():.1%} right;",
-                f"{right[likely].mean():.1%} of the {likely.sum()} likely are right,",
-                f"and they are {likely[right].mean():.1%} of the right",
-            )
+        report(language, [(cell, is_right) for cell, _, is_right in sample])
+
+
+def fresh(data):
+    corpus = Corpus(sentences_of(data, "en"))
+    random.seed("fresh")
+    cells = {cell.text: cell for seed in rich_seeds(corpus, 200) for row in corpus.table(seed).rows for cell in row}
+    report("en", [(cells[text], label == "right") for label, text in rows_of(LABELS / "confidence-fresh.tsv")])
 
 
 def fit(data):
@@ -118,4 +131,4 @@ def hidden(data):
 
 
 if __name__ == "__main__":
-    {"test": test, "fit": fit, "hidden": hidden, "generate": generate}[sys.argv[2]](sys.argv[1])
+    {"test": test, "fresh": fresh, "fit": fit, "hidden": hidden, "generate": generate}[sys.argv[2]](sys.argv[1])

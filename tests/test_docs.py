@@ -1,4 +1,5 @@
 import doctest
+import re
 from pathlib import Path
 
 import typer
@@ -37,3 +38,14 @@ def test_every_setting_name_and_path_is_documented(client):
 
 def test_the_examples_run():
     assert doctest.testfile(str(DOCS / "library-and-api.md"), module_relative=False, encoding="utf-8").failed == 0
+
+
+def test_the_glossarys_names_are_in_the_code():
+    source = "".join(path.read_text("utf-8") for path in Path(paradigmata.__file__).parent.rglob("*.py"))
+    assert set(re.findall(r"`(\w+)` \|$", manual("glossary.md"), re.MULTILINE)) <= set(re.findall(r"\w+", source))
+
+
+def test_the_files_that_the_maintainers_guide_names_exist():
+    paths = [path.as_posix() for folder in ("app", "tests", "templates") for path in (DOCS.parent / folder).rglob("*")]
+    named = re.findall(r"`([\w/]+\.(?:py|html))`", manual("maintaining.md"))
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
