@@ -25,7 +25,7 @@ let unsent = {}; // what the reviewer has made of cells, by their keys
 // See CellReview on the server for the fields.
 export function reviewOf(cell) {
   const { key, solutions: [text], review } = cells.get(cell);
-  return unsent[key] ?? review ?? { standing: "undecided", chain: [text], subject: text, draft: text, own: [], colleagues: [], summary: "" };
+  return unsent[key] ?? review ?? { standing: "undecided", chain: [text], subject: text, draft: text, own: [], originals: [], colleagues: [], summary: "" };
 }
 
 export const canBeJudged = (cell) => cells.has(cell) && (cell.matches("[data-review]") || reviewOf(cell).standing !== "undecided");
@@ -36,7 +36,7 @@ export const languageOf = (cell) => cells.get(cell).item.language;
 function decision(cell, verdicts, standing, chain, subject) {
   const withdrawn = verdicts.filter(([, verdict]) => verdict === "undecided").map(([text]) => text);
   const own = [...new Set([...reviewOf(cell).own, ...verdicts.map(([text]) => text)])].filter((text) => !withdrawn.includes(text));
-  return { cell, verdicts, look: { standing, chain, subject, draft: chain.at(-1), own, colleagues: [], summary: "" } };
+  return { cell, verdicts, look: { standing, chain, subject, draft: chain.at(-1), own, originals: [], colleagues: [], summary: "" } };
 }
 
 const withdrawing = (cell, kept) => reviewOf(cell).own.filter((text) => !kept.includes(text)).map((text) => [text, "undecided"]);
@@ -52,21 +52,23 @@ export function accepting(cell, typed = reviewOf(cell).chain.at(-1)) {
 
 export const choosing = (cell, text) => decision(cell, [...withdrawing(cell, [text]), [text, "accepted"]], "accepted", [text], text);
 
-// It covers all the solutions of a generated cell.
+// It covers the text that is shown, and all the other solutions of a generated cell.
 export function rejecting(cell) {
-  const { chain, subject } = reviewOf(cell);
+  const { chain } = reviewOf(cell);
   const others = cell.matches(".generated") ? solutionsOf(cell).filter((text) => text !== chain[0]) : [];
-  const verdicts = [subject, ...others].map((text) => [text, "rejected"]);
-  return decision(cell, verdicts, "rejected", chain.slice(0, chain.indexOf(subject) + 1), subject);
+  const verdicts = [chain.at(-1), ...others].map((text) => [text, "rejected"]);
+  return decision(cell, verdicts, "rejected", chain, chain.at(-1));
 }
 
 export function takingBack(cell) {
   const [text] = solutionsOf(cell);
-  return decision(cell, withdrawing(cell, []), "undecided", [text], text);
+  const { own, originals } = reviewOf(cell);
+  const verdicts = (own.length ? own : originals).map((each) => [each, "undecided"]);
+  return decision(cell, verdicts, "undecided", [text], text);
 }
 
 // The decisions are saved, and undone, together.
-export function judge(decisions) {
+export function judge(decisions, { avoidsDisputes = false } = {}) {
   const real = decisions.filter(({ verdicts }) => verdicts.length);
   const steps = [];
   for (let start = 0; start < real.length; start += MOST_IN_A_BATCH) {
@@ -76,7 +78,7 @@ export function judge(decisions) {
     const verdicts = part.flatMap(({ cell, verdicts }) =>
       verdicts.map(([text, verdict, correction = ""]) => ({ ...cells.get(cell).item, text, verdict, correction, reviewer })),
     );
-    steps.push({ id: send({ corpus, identity, reviewer, verdicts, looks }), before });
+    steps.push({ id: send({ corpus, identity, reviewer, verdicts, looks, avoids_disputes: avoidsDisputes }), before });
   }
   if (!steps.length) return;
   history.push({ steps, first: real[0].cell });
@@ -127,11 +129,12 @@ function draw(status, hasFailed = false) {
 
 function drawCell(cell, hasFailed) {
   const { key, solutions, item } = cells.get(cell);
-  const { standing, chain, own, colleagues, summary, notice } = reviewOf(cell);
+  const { standing, chain, own, originals, colleagues, summary, notice } = reviewOf(cell);
+  const isOwn = own.length + originals.length > 0;
   if (standing === "undecided") delete cell.dataset.verdict;
   else cell.dataset.verdict = standing;
   cell.toggleAttribute("data-unsaved", hasFailed && key in unsent);
-  cell.toggleAttribute("data-colleague", standing !== "undecided" && !own.length);
+  cell.toggleAttribute("data-colleague", standing !== "undecided" && !isOwn);
   cell.querySelectorAll(":scope > :is(.chosen, .by)").forEach((old) => old.remove());
   const add = (properties) => {
     const span = Object.assign(document.createElement("span"), properties);
@@ -139,7 +142,7 @@ function drawCell(cell, hasFailed) {
   };
   if (chain.at(-1) !== solutions[0]) add({ className: "chosen", textContent: chain.at(-1), lang: item.language, dir: "auto" });
   if (colleagues.length || notice) {
-    const names = [...(own.length ? ["you"] : []), ...colleagues].join(", ");
+    const names = [...(isOwn ? ["you"] : []), ...colleagues].join(", ");
     const inFull = standing === "disputed" || !notice ? summary : notice;
     add({ className: "by", lang: "en", textContent: grid.matches(".paradigm") ? `by ${names}` : inFull, title: inFull });
   }

@@ -66,11 +66,11 @@ export function flush() {
 async function sendAll() {
   clearTimeout(retry);
   for (let batch; (batch = waiting()[0]); ) {
-    const { corpus, identity, verdicts, undo, id } = batch;
+    const { corpus, identity, verdicts, undo, id, avoids_disputes } = batch;
     const age = Math.max(0, Date.now() - batch.given) / 1000;
     let response, answer;
     try {
-      response = await post("api/verdicts/batch", { corpus, identity, verdicts, undo, id, age, account, sender: sender() });
+      response = await post("api/verdicts/batch", { corpus, identity, verdicts, undo, id, avoids_disputes, age, account, sender: sender() });
       answer = await response.json();
     } catch {
       return tryLater("The server does not answer.");

@@ -6,6 +6,7 @@ const grid = document.getElementById("grid");
 const panel = document.getElementById("panel");
 const all = [...grid.querySelectorAll(".cell")];
 const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const REJECTING_ATTESTED = "A sentence of the corpus is rejected with the button in its panel.";
 let current = all[0];
 let panelTimer, panelRequest;
 
@@ -13,6 +14,8 @@ const keysOf = (cell) => [cell.parentElement.dataset.key, grid.rows[0].cells[cel
 const isShown = (cell) => getComputedStyle(cell.firstElementChild).visibility === "visible";
 const isOpen = (cell) => canBeJudged(cell) && !reviewOf(cell).own.length && isShown(cell);
 const editorIn = (cell) => cell.querySelector(".editor");
+
+const tell = (message) => document.getElementById("passed").replaceChildren(message);
 
 function select(cell, takesFocus = true) {
   if (!cell) return;
@@ -60,14 +63,15 @@ function acceptingShown(cell) {
   return editor?.value.trim() ? accepting(cell, editor.value.trim()) : accepting(cell);
 }
 
-function apply(decisions) {
+function apply(decisions, options) {
   for (const { cell } of decisions) editorIn(cell)?.remove();
-  judge(decisions);
+  judge(decisions, options);
 }
 
 function decide(decisionFor) {
   const editor = editorIn(current);
   if (editor && !editor.readOnly && !editor.value.trim() && decisionFor === acceptingShown) return editor.focus();
+  tell(!editor && decisionFor === rejecting && current.matches(".attested") && !canBeJudged(current) ? REJECTING_ATTESTED : "");
   if (editor?.readOnly) editor.remove();
   else if (editor || (canBeJudged(current) && isShown(current))) apply([decisionFor(current)]);
   advance();
@@ -77,9 +81,10 @@ function decide(decisionFor) {
 function decideMany(candidates, decisionFor) {
   const open = [...candidates].filter(isOpen);
   const unjudged = open.filter((cell) => reviewOf(cell).standing === "undecided");
-  apply(unjudged.map(decisionFor));
+  // The server knows of later verdicts than the page does. A second opinion is meant to be free to differ.
+  apply(unjudged.map(decisionFor), { avoidsDisputes: !("blind" in grid.dataset) });
   const passed = open.length - unjudged.length;
-  document.getElementById("passed").replaceChildren(passed ? `${passed} that a colleague judged ${passed > 1 ? "were" : "was"} left alone.` : "");
+  tell(passed ? `${passed} that a colleague judged ${passed > 1 ? "were" : "was"} left alone.` : "");
   select(current);
 }
 

@@ -33,10 +33,17 @@ class Model:
             if settles:
                 self.settlers[item] = reviewer
 
+    def is_settled_on(self, item):
+        """As the correction of another."""
+        settled = [(other, verdict) for (holder, other), verdict in self.verdicts.items() if holder == SETTLEMENT]
+        return any(verdict[2] and corrected(other, verdict) == item for other, verdict in settled)
+
     def counting(self, item):
         """The verdicts given on the item itself that count, by their authors."""
         if (SETTLEMENT, item) in self.verdicts:
             return {self.settlers[item]: self.verdicts[SETTLEMENT, item]}
+        if self.is_settled_on(item):
+            return {}
         return {reviewer: verdict for (reviewer, other), verdict in self.verdicts.items() if other == item}
 
     def opinions(self, item):
@@ -49,7 +56,11 @@ class Model:
         return [
             other
             for other in {other for _, other in self.verdicts}
-            if self.opinions(other) == {item} and any((who, item) not in self.verdicts for who in self.counting(other))
+            if self.opinions(other) == {item}
+            and (
+                (SETTLEMENT, other) in self.verdicts
+                or any((who, item) not in self.verdicts for who in self.counting(other))
+            )
         ]
 
     def correction_stands(self, item, path=()):

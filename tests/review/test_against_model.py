@@ -86,7 +86,10 @@ class Review(RuleBasedStateMachine):
         assert standing.status == self.model.standing(item)
         if verdict.correction:
             new = corrected(item, said)
-            assert (notice is None) == (self.model.all_opinions(item) == {new} and new in self.model.accepted())
+            is_about_others = notice is not None and notice.startswith("What was accepted as a translation")
+            assert (notice is None or is_about_others) == (
+                self.model.all_opinions(item) == {new} and new in self.model.accepted()
+            )
         elif verdict.verdict != "undecided":
             is_in_effect = item in self.model.accepted() if verdict.approves else standing.status == "rejected"
             assert (notice is None) == is_in_effect
@@ -186,7 +189,8 @@ class Review(RuleBasedStateMachine):
         assert set(new) <= set(rows)
         assert all(any(item <= row for row in new + self.model.imported) for item in self.model.accepted())
         accepted = b"".join(listing.export_verdicts(self.workspace, self.corpus, "text")).decode().splitlines()
-        assert len(accepted) == len(self.model.accepted())
+        assert len(set(accepted)) == len(accepted) <= len(self.model.accepted())
+        assert all(any(text in accepted for _, text in item) for item in self.model.accepted())
 
 
 def test_review_follows_the_model(file):

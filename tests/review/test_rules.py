@@ -1,11 +1,12 @@
 import pytest
 
-from paradigmata import LimitError
+from paradigmata import LimitError, NotFoundError
 from paradigmata.store.items import Item
 from paradigmata.store.verdicts import Verdict
 from paradigmata.workspace.corpora.exporting import export
 from paradigmata.workspace.corpora.importing import add_files
 from paradigmata.workspace.review import giving, listing
+from paradigmata.workspace.review.cells import cell_reviews
 from paradigmata.workspace.review.giving import Batch
 from paradigmata.workspace.review.subcorpora import subcorpus
 from paradigmata.workspace.translating.translators import direction, translate_with
@@ -155,6 +156,52 @@ def test_a_settlement_overrides_later_verdicts_until_it_is_withdrawn(workspace, 
     assert HOLE in english() and not disputes(workspace)
     judge("Bo", HOLE, "undecided", settles=True)
     assert HOLE not in english() and len(disputes(workspace)[0]) == 3
+
+
+def test_settling_on_a_correction_settles_the_new_text_too(workspace, judge, english):
+    judge("Bo", "B.", "rejected")
+    assert judge("Ann", "A.", to="B.", settles=True).notice is None
+    assert judge("Cy", "B.", to="C.").notice == "“B.” is settled: Ann gave it as a correction of “A.”"
+    assert judge("Cy", "B.").notice is None
+    assert set(english()) == {*ENGLISH, "B."} and not disputes(workspace)
+
+
+def test_a_dispute_is_not_settled_twice_from_a_stale_page(workspace, judge, english):
+    judge("Ann", HOLE)
+    judge("Bo", HOLE, "rejected")
+    giving.settle(workspace, workspace.corpus("phrases"), 1, "accepted", "", ANONYMOUS)
+    with pytest.raises(NotFoundError, match="been settled"):
+        giving.settle(workspace, workspace.corpus("phrases"), 1, "rejected", "", ANONYMOUS)
+    assert HOLE in english()
+
+
+def test_correcting_a_sentence_says_which_accepted_translations_it_leaves_behind(judge):
+    judge("Bo", "J'aime le thé.", source=TEA)
+    judge("Bo", "Le thé me plaît.", source=TEA)
+    assert judge("Ann", TEA, to="I love tea.").notice.endswith("leaves the corpus with it: “Le thé me plaît.”")
+
+
+def test_a_notice_names_the_side_of_a_pair_that_was_corrected(workspace, judge):
+    judge("Ann", "Oui.", to="Ouais.", source="Yes.")
+    backwards = Verdict(Item("en", "Yes.", "fr", "Oui."), "Bo", "accepted", "Yeah.")
+    [(_, notice)] = giving.give(workspace, workspace.corpus("phrases"), [backwards])
+    assert "Ann corrected “Oui.” to “Ouais.” An administrator" in notice
+
+
+def test_a_cell_shows_ones_own_choice_and_names_a_colleagues(workspace, judge):
+    judge("Ann", "Second.")
+    judge("Bo", "First.")
+    [review] = cell_reviews(
+        workspace, workspace.corpus("phrases"), [[Item("en", "First."), Item("en", "Second.")]], "Ann"
+    )
+    assert (review.chain, review.summary) == (["Second."], "You accepted it. Bo accepted “First.”")
+
+
+def test_rejecting_a_colleagues_correction_is_a_disagreement(workspace, judge):
+    judge("Ann", "A.", to="B.")
+    judge("Bo", "B.", "rejected")
+    [pair] = listing.agreement_record(workspace, workspace.corpus("phrases"))["pairs"]
+    assert (pair["shared"], pair["alike"]) == (1, 0)
 
 
 def test_agreement(workspace, judge):

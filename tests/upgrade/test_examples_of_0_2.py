@@ -1,7 +1,7 @@
 """The commands and requests that the manual and the help of release 0.2.0 gave as examples still run.
 
-Its Python examples are still those of the manual, where `test_docs` runs them. `serve`, `fetch` and `meaning` have tests
-of their own.
+Its Python examples are still those of the manual, where `test_docs` runs them. `serve`, `fetch` and `meaning`
+have tests of their own.
 """
 
 import shlex

@@ -153,17 +153,19 @@ def test_only_its_owner_or_an_administrator_replaces_or_deletes_a_table(team, wo
     table_page.save(workspace, request, "From before the login", ANONYMOUS)
     team("Ann", "POST", "/table/save?corpus=phrases&seed=I+like+dogs.", data={"name": "Drill"})
     assert team("Ann", "GET", "/saved").text.count("Delete</button>") == 1
-    assert (
-        team("Ann", "POST", "/saved/1/delete").status_code == team("Cy", "POST", "/saved/2/delete").status_code == 403
-    )
+
+    def delete(user, number, name):
+        return team(user, "POST", f"/saved/{number}/delete", data={"name": name}).status_code
+
+    assert delete("Ann", 1, "From before the login") == delete("Cy", 2, "Drill") == 403
+    assert delete("Ann", 2, "What had this number before a restore") == 404
     replacing = {
         name: team(name, "POST", "/table/save?saved=2", data={"name": "Drill"}) for name in ("Ann", "Bo", "Cy")
     }
     assert [answer.status_code for answer in replacing.values()] == [200, 200, 403]
     team("Cy", "POST", "/table/save?saved=2", data={"name": "My copy"})
     assert [table["owner"] for table in team("Cy", "GET", "/api/saved").json()["tables"]] == ["Cy", "Ann", None]
-    for name, number in (("Bo", 1), ("Ann", 2), ("Bo", 3)):
-        team(name, "POST", f"/saved/{number}/delete")
+    assert delete("Bo", 1, "From before the login") == delete("Ann", 2, "Drill") == delete("Bo", 3, "My copy") == 200
     assert team("Cy", "GET", "/api/saved").json()["tables"] == []
 
 
@@ -181,9 +183,11 @@ def test_an_administrator_settles_a_dispute_with_an_account_that_is_gone(team, w
     accounts.remove_account(workspace, "Cy")
     assert "Settle as" not in team("Ann", "GET", "/verdicts").text
     assert team("Ann", "POST", "/api/verdicts", json=VERDICT | {"settles": True}).status_code == 403
-    assert team("Ann", "POST", "/verdicts/settle?corpus=phrases", data={"on": 1}).status_code == 403
-    assert "settled: accepted" in team("Bo", "POST", "/verdicts/settle?corpus=phrases", data={"on": 2}).text
-    assert team("Ann", "POST", "/verdicts/withdraw?corpus=phrases", data={"verdict": 3}).status_code == 403
+    shown = f"identity={workspace.corpus('phrases').identity}"
+    assert team("Bo", "POST", "/verdicts/settle?identity=before-a-restore", data={"on": 2}).status_code == 404
+    assert team("Ann", "POST", f"/verdicts/settle?{shown}", data={"on": 1}).status_code == 403
+    assert "settled: accepted" in team("Bo", "POST", f"/verdicts/settle?{shown}", data={"on": 2}).text
+    assert team("Ann", "POST", f"/verdicts/withdraw?{shown}", data={"verdict": 3}).status_code == 403
     assert team("Ann", "GET", "/verdicts/export?corpus=phrases&format=text").text == "I hate music.\n"
 
 

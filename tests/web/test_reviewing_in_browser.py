@@ -86,6 +86,36 @@ def test_a_colleagues_verdict_is_marked_and_left_alone_by_the_keys_for_many(page
     assert not disputes(page)
 
 
+def test_what_is_rejected_is_the_text_on_the_screen(page):
+    give(page, "anonymous", HOLE, correction="I love pasta.")
+    give(page, "Bo", "I love pasta.")
+    page.goto(TABLE)
+    select(page, HOLE)
+    page.keyboard.press("r")
+    expect(page.locator("#notices")).to_contain_text("“I love pasta.” is disputed: Bo accepted it")
+    page.keyboard.press("z")
+    expect(page.locator("#notices")).to_be_hidden()
+
+
+def test_the_keys_for_many_leave_alone_what_was_judged_after_the_page_was_shown(page):
+    page.goto(TABLE)
+    give(page, "Bo", HOLE, "rejected")
+    select(page, HOLE)
+    page.keyboard.press("w")
+    expect(page.locator("#notices")).to_contain_text("was left alone: Bo rejected it")
+    expect(cell_of(page, HOLE)).to_have_attribute("data-verdict", "rejected")
+    assert mine(page) and HOLE not in mine(page)
+
+
+def test_a_correction_is_taken_back_where_only_its_new_text_shows(page):
+    give(page, "anonymous", "I loves Italian food.", correction=HOLE)
+    page.goto(f"{TABLE}&at=0")
+    select(page, HOLE)
+    page.keyboard.press("u")
+    saved(page)
+    assert mine(page) == {}
+
+
 def test_a_second_opinion_sees_the_first_only_afterwards(page):
     page.request.post(TABLE.replace("/table", "/table/queue"))
     give(page, "Bo", HOLE, "rejected")

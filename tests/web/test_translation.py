@@ -87,13 +87,13 @@ def test_an_export_follows_the_verdicts_on_stored_pairs(client, run):
     assert "adore" in client.get("/corpus?corpus=phrases&filter=like+tea").text
 
 
-def test_a_verdict_is_taken_back_from_the_list_only_by_its_reviewer(client):
+def test_a_verdict_is_taken_back_from_the_list_only_by_its_reviewer(client, workspace):
     for reviewer in ("Bo", "anonymous"):
         verdict = {"source_text": "I like tea.", "text": "J'aime le thé.", "verdict": "rejected", "reviewer": reviewer}
         client.post("/api/verdicts", json=PAIR | verdict)
     assert client.get("/verdicts?corpus=phrases").text.count("Take back</button>") == 1
     for number in (1, 2):
-        client.post("/verdicts/withdraw?corpus=phrases", data={"verdict": number})
+        client.post(f"/verdicts/withdraw?identity={workspace.corpus('phrases').identity}", data={"verdict": number})
     assert [each["reviewer"] for each in client.get("/api/verdicts?corpus=phrases").json()["verdicts"]] == ["Bo"]
 
 

@@ -80,6 +80,13 @@ class Workspace:
         known = f"The corpora are: {', '.join(corpus.name for corpus in found)}." if found else "Add one first."
         raise NotFoundError(f"There is no corpus named “{name[:MAX_NAME]}”. {known}")
 
+    def corpus_as_shown(self, identity: str) -> StoredCorpus:
+        """For a form that names verdicts by their numbers, which mean something else once a backup is restored."""
+        for corpus in self.corpora():
+            if corpus.identity == identity:
+                return corpus
+        raise NotFoundError("The corpus has been deleted or restored since that page was shown. Look at it again.")
+
     def chosen_corpus(self, name: str) -> StoredCorpus | None:
         """The one named or, with no name, the newest of those with most rows."""
         if name:

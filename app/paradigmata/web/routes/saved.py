@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Path, Request, Response
+from fastapi import APIRouter, Form, Path, Request, Response
 
 from paradigmata.web.dependencies import CurrentUser, CurrentWorkspace
 from paradigmata.web.rendering import render, see_other
@@ -26,7 +26,10 @@ def saved_page(request: Request, workspace: CurrentWorkspace) -> Response:
 
 @router.post("/saved/{saved_id}/delete")
 def delete(
-    workspace: CurrentWorkspace, user: CurrentUser, saved_id: Annotated[int, Path(ge=1, le=LARGEST)]
+    workspace: CurrentWorkspace,
+    user: CurrentUser,
+    saved_id: Annotated[int, Path(ge=1, le=LARGEST)],
+    name: Annotated[str, Form()],
 ) -> Response:
-    saving.delete_saved_table(workspace, saved_id, user)
+    saving.delete_saved_table(workspace, saved_id, name, user)
     return see_other("/saved")

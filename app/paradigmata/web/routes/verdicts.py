@@ -53,6 +53,7 @@ class BatchOfVerdicts(BaseModel):
     sender: Token | None = Field(
         None, description="One sender's batches are taken to come in order, whatever their age."
     )
+    avoids_disputes: bool = Field(False, description="Leave out each verdict that differs from a colleague's.")
 
 
 class StandingOut(BaseModel):
@@ -87,7 +88,8 @@ def give_verdicts(
     if batch.undo:
         giving.undo(workspace, corpus, batch.undo, user)
     given = [verdict.as_verdict() for verdict in batch.verdicts]
-    receipts = giving.give(workspace, corpus, given, user, Batch(batch.id, batch.sender, batch.age)) if given else []
+    as_sent = Batch(batch.id, batch.sender, batch.age, batch.avoids_disputes)
+    receipts = giving.give(workspace, corpus, given, user, as_sent) if given else []
     return {"standings": list(map(_standing_out, batch.verdicts, receipts, strict=True))}
 
 
@@ -154,10 +156,11 @@ def export(workspace: CurrentWorkspace, corpus: str, format: str = "tsv") -> Res
 
 @router.post("/verdicts/withdraw")
 def withdraw(
-    workspace: CurrentWorkspace, user: CurrentUser, corpus: str, verdict: VerdictId, page: PageNumber = 1
+    workspace: CurrentWorkspace, user: CurrentUser, identity: str, verdict: VerdictId, page: PageNumber = 1
 ) -> Response:
-    giving.withdraw(workspace, workspace.corpus(corpus), verdict, user)
-    return see_other("/verdicts", corpus=corpus, page=page)
+    stored = workspace.corpus_as_shown(identity)
+    giving.withdraw(workspace, stored, verdict, user)
+    return see_other("/verdicts", corpus=stored.name, page=page)
 
 
 @router.post("/verdicts/settle")
@@ -165,14 +168,14 @@ def settle(
     request: Request,
     workspace: CurrentWorkspace,
     user: CurrentUser,
-    corpus: str,
+    identity: str,
     on: VerdictId,
     verdict: Annotated[Literal["accepted", "rejected"], Form()] = "accepted",
     correction: Annotated[str, Form()] = "",
     disputes: PageNumber = 1,
 ) -> Response:
     """`on` is one of the verdicts in the dispute."""
-    stored = workspace.corpus(corpus)
+    stored = workspace.corpus_as_shown(identity)
     if notice := giving.settle(workspace, stored, on, verdict, correction, user):
         return render(request, "settled.html", corpus=stored, notice=notice)
-    return see_other("/verdicts", corpus=corpus, disputes=disputes)
+    return see_other("/verdicts", corpus=stored.name, disputes=disputes)

@@ -19,9 +19,10 @@ def agreements(standings: Standings) -> list[Agreement]:
     """For each two reviewers, on whether an item is right as it stands. Settlements are no part of it."""
     tables: defaultdict[tuple[str, str], Counter[tuple[bool, bool]]] = defaultdict(Counter)
     for standing in standings.by_key.values():
-        if len(standing.verdicts) > 1:
-            approvals = sorted((each.reviewer, each.approves) for each in standing.verdicts if not each.settles)
-            for (one, one_approves), (other, other_approves) in combinations(approvals, 2):
+        if standing.verdicts and len(standing.verdicts) + len(standing.corrections_to_it) > 1:
+            approvals = {each.reviewer: True for each in standing.corrections_to_it if not each.settles}
+            approvals |= {each.reviewer: each.approves for each in standing.verdicts if not each.settles}
+            for (one, one_approves), (other, other_approves) in combinations(sorted(approvals.items()), 2):
                 tables[one, other][one_approves, other_approves] += 1
     return [_agreement(reviewers, table) for reviewers, table in sorted(tables.items())]
 

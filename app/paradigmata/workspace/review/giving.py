@@ -15,8 +15,8 @@ from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.database import now
 from paradigmata.store.items import Item, ItemKey
 from paradigmata.store.verdicts import Verdict, Word
-from paradigmata.workspace.review.notices import why_not_in_effect
-from paradigmata.workspace.review.rules import Standing, replaces
+from paradigmata.workspace.review.notices import came_too_late, left_alone, translations_left_behind, why_not_in_effect
+from paradigmata.workspace.review.rules import Standing, opinion, replaces
 from paradigmata.workspace.review.standings import latest_standings
 from paradigmata.workspace.workspace import ANONYMOUS, User, Workspace, checked_name, language_in
 
@@ -27,6 +27,7 @@ class Batch(NamedTuple):
     name: str | None = None  # a batch of this name is stored only once
     sender: str | None = None  # one sender's batches come in the order in which they were given
     age: float = 0  # in seconds
+    avoids_disputes: bool = False  # for many verdicts at once, from a page that may not show colleagues' latest ones
 
 
 UNNAMED = Batch()
@@ -34,7 +35,7 @@ UNNAMED = Batch()
 
 class Receipt(NamedTuple):
     standing: Standing
-    notice: str | None  # why the verdict does not take effect
+    notice: str | None  # why the verdict does not take effect, or what else it keeps out
 
 
 def reviewer_name(typed: str | None) -> str:
@@ -49,17 +50,31 @@ def give(
     checked = [
         _checked(corpus, each, user)._replace(time=time, batch=batch.name, sender=batch.sender) for each in given
     ]
-    too_late: list[Verdict] = []
+    left_out = _disputing(workspace, corpus, checked) if batch.avoids_disputes else {}
     with workspace.database.writing() as connection:
         revision = verdicts.next_revision(connection, corpus)
         if not (batch.name and verdicts.in_batch(connection, corpus, batch.name)):
-            too_late = _record(connection, corpus, revision, checked, has_waited=batch.age > 0)
-    notices = {id(verdict): _too_late(verdict) for verdict in too_late}
+            kept = [verdict for verdict in checked if id(verdict) not in left_out]
+            too_late = _record(connection, corpus, revision, kept, has_waited=batch.age > 0)
+            left_out |= {id(verdict): came_too_late(verdict) for verdict in too_late}
     with latest_standings(workspace, corpus, revision) as standings:
-        return [
-            Receipt(standings.of(verdict.item), notices.get(id(verdict)) or why_not_in_effect(verdict, standings))
-            for verdict in checked
-        ]
+        left_behind = translations_left_behind(workspace, corpus, checked, standings)
+        receipts = []
+        for each in checked:
+            notice = left_out.get(id(each)) or why_not_in_effect(each, standings) or left_behind.get(each.item.key)
+            receipts.append(Receipt(standings.of(each.item), notice))
+        return receipts
+
+
+def _disputing(workspace: Workspace, corpus: StoredCorpus, given: list[Verdict]) -> dict[int, str]:
+    """A notice for each verdict that differs from how its item stands, by the verdict's `id()`."""
+    with latest_standings(workspace, corpus, corpus.verdict_revision) as standings:
+        return {
+            id(verdict): left_alone(verdict, standing)
+            for verdict in given
+            if (standing := standings.of(verdict.item)).status not in ("undecided", opinion(verdict))
+            and not standing.by(verdict.reviewer)
+        }
 
 
 def withdraw(workspace: Workspace, corpus: StoredCorpus, verdict_id: int, user: User) -> None:
@@ -76,10 +91,12 @@ def withdraw(workspace: Workspace, corpus: StoredCorpus, verdict_id: int, user: 
 
 def settle(workspace: Workspace, corpus: StoredCorpus, on: int, word: Word, correction: str, user: User) -> str | None:
     """Settle the item that the verdict `on` is about. Returns why that does not take effect, if it does not."""
+    user.require_admin("settle a dispute")
     with workspace.database.reading() as connection:
         verdict = verdicts.with_id(connection, corpus, on)
-    if not verdict:
-        raise NotFoundError("A verdict in that dispute has changed since the page was shown. Look at it again.")
+    with latest_standings(workspace, corpus, corpus.verdict_revision) as standings:
+        if not verdict or standings.of(verdict.item).status != "disputed":
+            raise NotFoundError("That dispute has changed or been settled since the page was shown. Look at it again.")
     [receipt] = give(workspace, corpus, [Verdict(verdict.item, user.name, word, correction, settles=True)], user)
     return receipt.notice
 
@@ -142,10 +159,6 @@ def _is_later(stored: Verdict, waiting: Verdict) -> bool:
     """A sender's own order is known, and is not left to times that the network has blurred."""
     is_same_sender = waiting.sender is not None and stored.sender == waiting.sender
     return not is_same_sender and bool(stored.time and waiting.time and stored.time > waiting.time)
-
-
-def _too_late(verdict: Verdict) -> str:
-    return f"A verdict on “{verdict.item.text}” had waited to be sent. You have judged it again since, and that stands."
 
 
 def _checked(corpus: StoredCorpus, verdict: Verdict, user: User) -> Verdict:

@@ -89,7 +89,7 @@ def export_verdicts(
     """Every verdict or, as text, only the sentences that have joined the corpus."""
     if format == "text":
         accepted = reviewed_corpus(workspace, corpus).accepted
-        return lines(one_line(item.text) for item in accepted if language in (None, item.language))
+        return lines(dict.fromkeys(one_line(item.text) for item in accepted if language in (None, item.language)))
     write = writer_for(format, RECORD_WRITERS)
     with workspace.database.reading() as connection:
         records = list(map(as_record, verdicts.current(connection, corpus, language=language)))

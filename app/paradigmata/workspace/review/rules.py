@@ -13,7 +13,7 @@ Status = Literal["undecided", "accepted", "rejected", "corrected", "disputed"]
 class Standing(NamedTuple):
     status: Status = "undecided"
     verdicts: Sequence[Verdict] = ()  # all that are on the item, oldest first
-    deciding: Sequence[Verdict] = ()  # those that count: a settlement alone, or else all of them
+    deciding: Sequence[Verdict] = ()  # those that count: all of them, unless there is a settlement
     corrections_to_it: Sequence[Verdict] = ()  # of other items; each counts as its author's acceptance of this one
 
     @property
@@ -27,7 +27,8 @@ class Standing(NamedTuple):
 
     @property
     def settlement(self) -> Verdict | None:
-        return next((verdict for verdict in self.deciding if verdict.settles), None)
+        """Of the item itself, or of another that it corrects to this one."""
+        return next((verdict for verdict in (*self.deciding, *self.corrections_to_it) if verdict.settles), None)
 
     @property
     def item(self) -> Item:
@@ -65,6 +66,8 @@ def standings(verdicts: Iterable[Verdict]) -> dict[ItemKey, Standing]:
     for verdict in verdicts:
         given[verdict.item.key].append(verdict)
     found = {key: _from_verdicts(own) for key, own in given.items()}
+    for key in _settled_as_corrections(found):
+        found[key] = Standing(verdicts=found[key].verdicts)
     for key, corrections in _acceptances_by_correction(found).items():
         standing = found.get(key, UNDECIDED)
         status: Status = "disputed" if standing.is_doubted else "accepted"
@@ -80,6 +83,13 @@ def _from_verdicts(verdicts: list[Verdict]) -> Standing:
     return Standing("corrected" if first.correction else first.verdict, verdicts, deciding)
 
 
+def _settled_as_corrections(found: dict[ItemKey, Standing]) -> set[ItemKey]:
+    """To settle on a correction overrides the verdicts on the new text too, unless that has its own settlement."""
+    corrections = (each.deciding[0] for each in found.values() if each.status == "corrected")
+    new_keys = {correction.corrected.key for correction in corrections if correction.settles}
+    return {key for key in new_keys if key in found and not found[key].settlement}
+
+
 def _acceptances_by_correction(found: dict[ItemKey, Standing]) -> dict[ItemKey, list[Verdict]]:
     """For each new text, the corrections to it that stand, less those whose authors have judged it since."""
     corrected = {key: standing for key, standing in found.items() if standing.status == "corrected"}
@@ -88,7 +98,7 @@ def _acceptances_by_correction(found: dict[ItemKey, Standing]) -> dict[ItemKey, 
         for correction in standing.deciding:
             new_key = correction.corrected.key
             of_new_text = found.get(new_key, UNDECIDED)
-            if not of_new_text.settlement and not of_new_text.by(correction.reviewer):
+            if not of_new_text.settlement and (correction.settles or not of_new_text.by(correction.reviewer)):
                 leading_to[new_key].append(correction)
     fallen = _fallen({key: {each.item.key for each in leading_to.get(key, ())} for key in corrected})
     standing_ones = {key: [each for each in some if each.item.key not in fallen] for key, some in leading_to.items()}

@@ -70,8 +70,12 @@ def saved_tables(workspace: Workspace) -> list[SavedTable]:
         return saved.find(connection)
 
 
-def delete_saved_table(workspace: Workspace, saved_id: int, user: User) -> None:
+def delete_saved_table(workspace: Workspace, saved_id: int, name: str, user: User) -> None:
+    """The name must fit too, because a number can pass to another table when a backup is restored."""
     with workspace.database.writing() as connection:
-        if not all(may_change(table, user) for table in saved.find(connection, saved_id)):
-            raise ForbiddenError("Only its owner or an administrator may delete that table.")
-        saved.remove(connection, saved_id)
+        for table in saved.find(connection, saved_id):
+            if not may_change(table, user):
+                raise ForbiddenError("Only its owner or an administrator may delete that table.")
+            if table.name != name:
+                raise NotFoundError("The saved tables have changed since that page was shown. Look at them again.")
+            saved.remove(connection, saved_id)
