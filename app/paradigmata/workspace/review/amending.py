@@ -1,19 +1,11 @@
 """What the standings make of one imported row."""
 
 from itertools import combinations
-from typing import NamedTuple
 
-from paradigmata.store.items import ItemKey, Side
+from paradigmata.store.items import ItemKey
 from paradigmata.workspace.review.imported import sides_of
 from paradigmata.workspace.review.rules import UNDECIDED, Standing
-from paradigmata.workspace.review.standings import Standings
-
-
-class ReviewedRow(NamedTuple):
-    texts: dict[str, str]
-    sides: frozenset[Side]
-    since: int = 0  # the id of the verdict that brought in what is new in it, if anything is
-    corrected: frozenset[str] = frozenset()  # the languages in which a reviewer wrote its text
+from paradigmata.workspace.review.standings import ReviewedRow, Standings
 
 
 def amended(texts: dict[str, str], standings: Standings) -> list[ReviewedRow]:

@@ -4,10 +4,11 @@ import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from paradigmata.store import verdicts
 from paradigmata.store.corpora import StoredCorpus
-from paradigmata.store.items import Item, ItemKey
+from paradigmata.store.items import Item, ItemKey, Side
 from paradigmata.store.verdicts import Verdict
 from paradigmata.workspace.review import rules
 from paradigmata.workspace.review.rules import UNDECIDED, Standing
@@ -16,10 +17,26 @@ from paradigmata.workspace.workspace import Workspace
 LAST_REVISION = 2**31 - 1
 
 
+class ReviewedRow(NamedTuple):
+    texts: dict[str, str]
+    sides: frozenset[Side]
+    since: int = 0  # the id of the verdict that brought in what is new in it, if anything is
+    corrected: frozenset[str] = frozenset()  # the languages in which a reviewer wrote its text
+
+
+def _as_row(key: ItemKey, accepted: Standing) -> ReviewedRow:
+    since = (accepted.deciding or accepted.corrections_to_it)[0].id
+    corrected = frozenset(correction.item.language for correction in accepted.corrections_to_it)
+    return ReviewedRow(accepted.item.texts, frozenset(key), since, corrected)
+
+
 @dataclass
 class Standings:
     revision: int | None = None
     by_key: dict[ItemKey, Standing] = field(default_factory=dict)
+    # These two follow `by_key`, so that a table after one verdict need not go through all the others again.
+    accepted: dict[ItemKey, ReviewedRow] = field(default_factory=dict)
+    doubted: set[ItemKey] = field(default_factory=set)
     _linked: dict[ItemKey, frozenset[ItemKey]] = field(default_factory=dict)  # by a correction, either way, ever
 
     def of(self, item: Item) -> Standing:
@@ -32,7 +49,9 @@ class Standings:
         return [side[0] for side in key if self.by_key.get((side,), UNDECIDED).is_doubted]
 
     def copy(self) -> Standings:
-        return Standings(self.revision, dict(self.by_key), dict(self._linked))
+        return Standings(
+            self.revision, self.by_key.copy(), self.accepted.copy(), self.doubted.copy(), self._linked.copy()
+        )
 
     def move_to(self, workspace: Workspace, corpus: StoredCorpus, revision: int) -> None:
         """Forwards or backwards. It reads only the verdicts that differ between the two revisions."""
@@ -53,7 +72,13 @@ class Standings:
         affected = self._with_linked({verdict.item.key for verdict in changed})
         by_id = {verdict.id: verdict for key in affected for verdict in self.by_key.pop(key, UNDECIDED).verdicts}
         by_id |= {verdict.id: verdict for verdict in changed}
-        self.by_key |= rules.standings(by_id[each] for each in sorted(by_id) if by_id[each].holds_at(revision))
+        renewed = rules.standings(by_id[each] for each in sorted(by_id) if by_id[each].holds_at(revision))
+        self.by_key |= renewed
+        for key in affected:
+            self.accepted.pop(key, None)
+        self.accepted |= {key: _as_row(key, each) for key, each in renewed.items() if each.status == "accepted"}
+        self.doubted -= affected
+        self.doubted |= {key for key, each in renewed.items() if each.is_doubted}
         self.revision = revision
 
     def _link(self, one: ItemKey, other: ItemKey) -> None:
