@@ -1,4 +1,5 @@
 import shutil
+from itertools import permutations
 
 import pytest
 
@@ -103,3 +104,11 @@ def test_nothing_is_kept_of_a_corpus_that_is_removed_during_a_build(workspace, o
     corpus = workspace.corpus("phrases")
     assert caching.cached(workspace, corpus, "text", lambda: catalogue.remove(workspace, corpus) or "a", len) == "a"
     assert not list(workspace.home.glob("derived/*"))
+
+
+def test_each_pair_of_languages_has_a_translator_of_its_own(workspace, file):
+    add_files(workspace, "three", [file("three.tsv", "en\tfr\tde\nYes.\tOui.\tJa.\n")])
+    words = {"en": "Yes.", "fr": "Oui.", "de": "Ja."}
+    for source, target in permutations(words, 2):
+        best = translator(workspace, direction(workspace, "three", source, target)).translate(words[source])[0]
+        assert (best.text, best.method) == (words[target], "stored")
