@@ -112,3 +112,11 @@ def test_each_pair_of_languages_has_a_translator_of_its_own(workspace, file):
     for source, target in permutations(words, 2):
         best = translator(workspace, direction(workspace, "three", source, target)).translate(words[source])[0]
         assert (best.text, best.method) == (words[target], "stored")
+
+
+def test_what_another_release_kept_is_made_again(on_disk, monkeypatch):
+    answers()
+    earlier = on_disk()
+    monkeypatch.setattr(disk_cache, "code_version", lambda: "a-later-one")
+    answers()
+    assert len(on_disk()) == len(earlier) and not set(on_disk()) & set(earlier)

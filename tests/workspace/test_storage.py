@@ -185,3 +185,11 @@ def test_a_damaged_atlas_is_as_if_it_were_not_built(workspace, client):
     for damaged in (whole.replace(b"dogs", b"digs", 1), whole[:50], b"[]", b"{}"):
         path.write_bytes(damaged)
         assert client.get("/api/atlas?corpus=phrases").status_code == 404
+
+
+def test_only_its_owner_can_enter_a_new_data_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("PARADIGMATA_HOME", str(tmp_path / "new"))
+    workspace = Workspace()
+    workspace.corpora()
+    workspace.database.close()
+    assert (tmp_path / "new").stat().st_mode & 0o777 == 0o700
