@@ -23,6 +23,13 @@ for (const control of document.querySelectorAll("[data-preference]")) {
 }
 
 document.addEventListener("change", ({ target }) => target.closest("[data-submit-on-change]") && target.form.requestSubmit());
+// These choices change which columns a file has, so its preview starts afresh.
+document.addEventListener("change", ({ target }) => {
+  if (!target.matches("[data-resets-roles]")) return;
+  const choices = new URLSearchParams(new FormData(target.form));
+  choices.delete("roles");
+  location.search = choices;
+});
 // A file input has no place in the address that a search form makes.
 document.addEventListener("formdata", ({ formData }) => formData.get("file")?.name === "" && formData.delete("file"));
 document.addEventListener("submit", (event) => {

@@ -113,7 +113,7 @@ function correct() {
     Object.assign(editor, { readOnly: true, placeholder: "Nothing to correct. Press Escape." });
   } else {
     adopt(cell);
-    Object.assign(editor, { defaultValue: reviewOf(cell).draft, lang: languageOf(cell) });
+    Object.assign(editor, { defaultValue: reviewOf(cell).draft.replaceAll("\n", " "), lang: languageOf(cell) });
   }
   editor.addEventListener("keydown", (event) => {
     if (isComposing(event)) return;

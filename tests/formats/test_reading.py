@@ -10,21 +10,12 @@ import pytest
 from paradigmata import InputError, LimitError
 from paradigmata.formats import archives
 from paradigmata.formats.languages import find_language
-from paradigmata.formats.reading import ImportCounts, ReadOptions, open_files, rows_of
+from paradigmata.formats.rows import ImportCounts
 from paradigmata.formats.writers import json, xlsx
 
 ROWS = [{"en": "Where is the café?", "fr": "Où est le café ?"}, {"en": "Yes, please.", "fr": "Oui, s’il vous plaît."}]
 TSV = "Where is the café?\tOù est le café ?\nYes, please.\tOui, s’il vous plaît.\n"
 HEADED = "en\tfr\n" + TSV
-
-
-@pytest.fixture
-def read(file):
-    def read_files(files, counts=None, **options):
-        with open_files([file(name, content) for name, content in files.items()], ReadOptions(**options)) as plans:
-            return [row.texts for row in rows_of(plans, counts or ImportCounts())]
-
-    return read_files
 
 
 def zipped(members):
@@ -76,9 +67,6 @@ SAME = {
     "a csv of tabs": {"a.csv": HEADED},
     "semicolons": {"a.csv": HEADED.replace("\t", ";")},
     "Excel's hint": {"a.csv": "sep=;\r\n" + HEADED.replace("\t", ";")},
-    "a quoted line break": {
-        "a.csv": 'en,fr\n"Where is\r\nthe café?",Où est le café ?\n"Yes, please.","Oui, s’il vous plaît."'
-    },
     "tabs with quotes for commas": {
         "a.tsv": 'en\tfr\nWhere is the café?\tOù est le café ?\n"Yes, please."\t"Oui, s’il vous plaît."\n'
     },
@@ -99,10 +87,8 @@ SAME = {
     "JSON Lines": {"a.jsonl": b"".join(json.json_lines({"id": "7", "translation": row} for row in ROWS))},
     "TMX": {"a.tmx": TMX},
     "TMX in UTF-16": {"a.tmx": TMX.encode("utf-16")},
-    "inline tags": {"a.tmx": TMX.replace("the café", "<bpt>&lt;b></bpt>the <hi>café</hi><ept>&lt;/b></ept>")},
-    "a line break as a tag": {"a.tmx": TMX.replace("is the", "is<ph>&lt;br/></ph>the")},
     "XLIFF 1.2, segmented": {
-        "a.sdlxliff": '<xliff><file source-language="en" target-language="fr-FR"><trans-unit><source>All</source>'
+        "a.sdlxliff": '<xliff><file source-language="en" target-language="fr"><trans-unit><source>All</source>'
         + "".join(
             f"<{tag}>"
             + " ".join(f'<mrk mtype="seg" mid="{n}"><g>{row[side]}</g></mrk>' for n, row in enumerate(ROWS))
@@ -114,12 +100,12 @@ SAME = {
     "XLIFF 2": {
         "a.xlf": '<xliff xmlns="urn:oasis:names:tc:xliff:document:2.0" srcLang="en" trgLang="fr"><file><unit>'
         + "".join(
-            "<segment><source><pc>{en}</pc></source><target>{fr}<ph/></target></segment>".format(**row) for row in ROWS
+            "<segment><source><pc>{en}</pc></source><target>{fr}</target></segment>".format(**row) for row in ROWS
         )
         + "</unit></file></xliff>"
     },
     "PO": {
-        "a.po": 'msgid ""\nmsgstr "Language: fr_FR\\n"\n'
+        "a.po": 'msgid ""\nmsgstr "Language: fr\\n"\n'
         + "".join('\nmsgid "{en}"\nmsgstr ""\n"{fr}"\n'.format(**row) for row in ROWS)
     },
 }
@@ -136,6 +122,9 @@ def test_every_form_gives_the_same_rows(read, files):
         ("我喜欢狗。\n你喜欢音乐吗？\n车站在哪里？", "gb18030"),
         ("犬が好きです。\n駅はどこですか。", "shift_jis"),
         ("Я люблю собак.\nГде вокзал?", "cp1251"),
+        ("Я люблю собак.\nГде вокзал?", "koi8-r"),
+        ("Příliš žluťoučký kůň úpěl.\nKde je nádraží?", "cp1250"),
+        ("Świeca i mąka są na stole.\nGdzie jest książka?", "iso-8859-2"),
     ],
 )
 def test_older_encodings(read, text, encoding):
@@ -175,9 +164,13 @@ def test_only_line_feeds_end_the_lines_of_a_moses_pair(read, separator):
     )
 
 
-def test_regions_are_kept_only_where_they_stand_side_by_side(read):
+def test_a_quoted_line_break_stays(read):
+    assert read({"a.csv": 'en,fr\r\n"Go\r\non.",Va.\r\n'}) == [{"en": "Go\non.", "fr": "Va."}]
+
+
+def test_regions_are_kept(read):
     mixed = tmx(tuv("es-ES", "uno") + tuv("en", "one"), tuv("ES", "dos") + '<tuv xml:lang="en"/>')
-    assert read({"a.tmx": mixed}) == [{"es": "uno", "en": "one"}, {"es": "dos"}]
+    assert read({"a.tmx": mixed}) == [{"es-ES": "uno", "en": "one"}, {"es": "dos"}]
     assert read({"a.tmx": tmx(tuv("en-US", "color") + tuv("en-gb", "colour"))}) == [
         {"en-US": "color", "en-GB": "colour"}
     ]
@@ -198,7 +191,7 @@ def test_given_languages_pick_or_name_columns(read):
 def test_short_words_are_no_header(read):
     assert len(read({"a.en-es.tsv": "I\tyo\nhe\tel\nwe\tnosotros\n"})) == 3
     assert read({"a.en-fr.tsv": "bed\tlit\n"}) == [{"en": "bed", "fr": "lit"}]
-    assert read({"a.tsv": "en\tno\ndog\thund\n"}) == [{"en": "dog", "no": "hund"}]
+    assert read({"a.tsv": "en\tsv\ndog\thund\n"}) == [{"en": "dog", "sv": "hund"}]
 
 
 def test_given_languages_respect_the_order_in_a_files_name(read):
@@ -229,7 +222,7 @@ def test_each_skip_has_its_line_and_reason(read):
         ({"a.txt": "Go.\n" + ENGLISH}, {"encoding": "ascii"}, "not valid ascii at line 2"),
         ({"a.txt": ENGLISH}, {"encoding": "klingon"}, "not a text encoding"),
         ({"a.gz": gzip.compress(TSV.encode())[:-12]}, {}, "cut short"),
-        ({"a.tmx": TMX[:-20]}, {}, "not well-formed"),
+        ({"a.tmx": TMX[:-20]}, {}, "cut short"),
         ({"a.png": b"\x89PNG\r\n\x1a\n" + bytes(range(256))}, {}, "not text"),
     ],
 )
@@ -243,8 +236,7 @@ def test_entities_neither_swell_nor_read_files(read, file):
     with pytest.raises(LimitError, match="entities"):
         read({"a.tmx": tmx(tuv("en", "&e9;"), prolog=f'<!DOCTYPE tmx [<!ENTITY e0 "ha">{nested}]>')})
     external = f'<!DOCTYPE tmx [<!ENTITY e SYSTEM "{file("own.txt", "secret").path.as_uri()}">]>'
-    with pytest.raises(InputError, match="not well-formed"):
-        read({"a.tmx": tmx(tuv("en", "&e;"), prolog=external)})
+    assert read({"a.tmx": tmx(tuv("en", "&e;"), tuv("en", "Go."), prolog=external)}) == [{"en": "Go."}]
 
 
 def test_unpacking_stops_at_the_limit(read, monkeypatch):

@@ -1,3 +1,4 @@
+import hashlib
 import io
 import json
 import shutil
@@ -125,10 +126,17 @@ def test_without_it_pages_say_how_to_get_it(client, monkeypatch):
     assert "pip install" in client.get("/table?corpus=phrases&seed=a&filter=theme:food").text
 
 
-def test_a_download_is_unpacked_or_else_names_the_way_round(tmp_path):
+def test_a_download_is_unpacked_or_else_names_the_way_round(tmp_path, monkeypatch):
     with tarfile.open(tmp_path / "words.tar.gz", "w:gz") as archive:
         archive.addfile(tarfile.TarInfo("WordNet/dict/index.sense"), io.BytesIO())
     (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setitem(setup.SHA256, (tmp_path / "words.tar.gz").as_uri(), "0" * 64)
+    with pytest.raises(DownloadError, match="checksum differs"):
+        setup._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)
+    assert not (scratch / "wordnet").exists()
+    setup.SHA256[(tmp_path / "words.tar.gz").as_uri()] = hashlib.sha256(
+        (tmp_path / "words.tar.gz").read_bytes()
+    ).hexdigest()
     folder = setup._download((tmp_path / "words.tar.gz").as_uri(), scratch, "--wordnet", silent)
     assert setup._holding(folder, ["index.sense"], "WordNet").name == "dict"
     shutil.move(tmp_path / "words.tar.gz", tmp_path / "gone")

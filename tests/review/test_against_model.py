@@ -7,8 +7,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
-from paradigmata.formats.reading import ImportCounts, ReadOptions, open_files, rows_of
+from paradigmata.formats.options import ReadOptions
+from paradigmata.formats.reading import open_files
 from paradigmata.formats.registry import CORPUS_WRITERS, FORMATS
+from paradigmata.formats.rows import ImportCounts, rows_of
 from paradigmata.store.items import Item
 from paradigmata.store.verdicts import Verdict
 from paradigmata.workspace.corpora.concordance import concordance

@@ -7,8 +7,17 @@ import sys
 import threading
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 from paradigmata import ParadigmataError, matching_form
+from paradigmata.formats import tatoeba_downloads
+from paradigmata.formats.contents import CorpusExport
+from paradigmata.formats.options import ReadOptions
+from paradigmata.formats.reading import open_files
+from paradigmata.formats.registry import CORPUS_WRITERS, FORMATS
+from paradigmata.formats.roles import DETAILS, Details
+from paradigmata.formats.rows import ImportCounts, rows_of
 from paradigmata.store import corpora
 from paradigmata.workspace.corpora import exporting
 from paradigmata.workspace.corpora.importing import add_files, add_tatoeba
@@ -66,7 +75,7 @@ def test_a_repeated_import_changes_nothing(workspace, file):
 
 def test_one_bad_file_keeps_all_out(workspace, file):
     before = workspace.corpora()
-    with pytest.raises(ParadigmataError, match="not a valid PO"):
+    with pytest.raises(ParadigmataError, match="cut short"):
         add_files(workspace, "phrases", [file("a.en.txt", "Go.\n"), file("b.po", 'msgid "a"\nmsgstr "b"\n!')])
     assert workspace.corpora() == before
 
@@ -85,8 +94,9 @@ add_files(Workspace(), "phrases", [source], progress=lambda _: os.kill(os.getpid
 
 
 @pytest.fixture
-def exports(workspace):
-    """Files laid out as Tatoeba's are, on a local server."""
+def exports(workspace, monkeypatch):
+    """Files laid out as Tatoeba's are, on a local server. A list holds the answers to one request after another."""
+    monkeypatch.setattr(tatoeba_downloads, "PAUSES", (0, 0))
     tables = {
         "/eng/eng_sentences.tsv.bz2": '1\teng\t"Go.\n2\teng\tAlone.\n3\teng\tHi.\n',
         "/fra/fra_sentences.tsv.bz2": "11\tfra\tVa.\n12\tfra\tAllez.\n13\tfra\tSeul.\n",
@@ -98,7 +108,8 @@ def exports(workspace):
         def do_GET(self):
             self.send_response(200 if self.path in files else 404)
             self.end_headers()
-            self.wfile.write(files.get(self.path, b""))
+            answer = files.get(self.path, b"")
+            self.wfile.write(answer.pop(0) if isinstance(answer, list) else answer)
 
     with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -156,3 +167,83 @@ def test_only_the_new_one_of_two_files_counts(workspace, file):
             row.texts["en"]: row.occurrences for row in corpora.read_rows(connection, workspace.corpus("phrases"))
         }
     assert (counts["I like tea."], counts["I like dogs."]) == (2, 1)
+
+
+def test_a_download_that_breaks_off_is_tried_again_and_its_escapes_are_undone(workspace, exports):
+    whole = bz2.compress(b"11\tfra\tVa \\\\ viens.\n12\tfra\tAllez,\\\n13\tfra\tSeul\\\tici.\n")
+    exports["/fra/fra_sentences.tsv.bz2"] = [whole[:-9], b"", whole]
+    add_tatoeba(workspace, ["fr"], name="new")
+    assert [texts["fr"] for texts, _ in stored(workspace, "new")] == ["Va \\ viens.", "Allez,", "Seul\tici."]
+
+
+def test_one_form_with_two_lemmas_or_sets_of_features_is_two_rows(workspace, file):
+    table = "see\tsaw\tV;PST\nsaw\tsaw\tV;NFIN\nsaw\tsaw\tV;IMP\nsaw\tsaw\tV;IMP\n"
+    report = add_files(workspace, "forms", [file("a.en.tsv", table)])
+    assert (report.added, report.duplicate, report.corpus.languages) == (3, 1, {"en": 1})
+
+
+def test_a_rows_counts_and_notes_gather_over_files(workspace, file):
+    for number, line in enumerate(["tea\t\t", "tea\t5\tloan", "tea\t2\tloan", "tea\t\t100% \0sure", "tea\t2\tloan"]):
+        corpus = add_files(workspace, "words", [file(f"{number}.tsv", f"en\tcount\tnotes\n{line}\n")]).corpus
+    with workspace.database.reading() as connection:
+        [row] = corpora.read_rows(connection, corpus, detailed=True)
+    assert row.details == Details(count=7, notes="loan; 100% \0sure")
+
+
+PIECES = [
+    "tea",
+    "Où",
+    "犬",
+    "{0}",
+    "%d",
+    "<b>",
+    "</b>",
+    "<x1/>",
+    "&amp;",
+    '"',
+    "\\",
+    ",",
+    ";",
+    ".",
+    " ",
+    "\n",
+    "\t",
+    "42",
+]
+TEXTS = st.lists(st.sampled_from(PIECES), min_size=1, max_size=6).map("".join).map(str.strip).filter(bool)
+TAGS = ["en", "en-US", "en-GB", "pt-BR", "pt-PT", "fr-CA", "sr-Latn", "zh-Hant", "es-419", "id", "no", "wbp", "x-past"]
+
+
+@pytest.mark.parametrize("format", CORPUS_WRITERS)
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.data())
+def test_any_rows_come_back_from_each_format(file, format, data):
+    tags = data.draw(st.lists(st.sampled_from(TAGS), min_size=1, max_size=1 if format == "text" else 3, unique=True))
+    tags = (
+        ["en"] if tags == ["wbp"] and format in ("text", "moses") else tags
+    )  # a file's name carries only common codes
+    texts = st.dictionaries(st.sampled_from(tags), TEXTS, min_size=1)
+    details = st.builds(Details, credit=TEXTS, lemma=TEXTS, features=TEXTS, count=st.integers(0, 10**9), notes=TEXTS)
+    has_details = format not in ("text", "moses") and data.draw(st.booleans())
+    rows = data.draw(
+        st.lists(
+            st.tuples(texts, details if has_details else st.just(Details())),
+            min_size=1,
+            max_size=5,
+            unique_by=lambda row: matching_form(" ".join(row[0].values())),
+        )
+    )
+    corpus = CorpusExport("a", tags, "", list(DETAILS) * has_details, lambda: rows)
+    name = f"a.{tags[0]}.txt" if format == "text" else f"a.{FORMATS[format].extension}"
+    with open_files(
+        [file(name, b"".join(CORPUS_WRITERS[format](corpus)))], ReadOptions(format="text" * (format == "text"))
+    ) as plans:
+        found = [(row.texts, row.details) for row in rows_of(plans, ImportCounts())]
+
+    def held(value):
+        is_flat = format in ("tsv", "text", "moses") and isinstance(value, str)
+        return value.replace("\n", " ").replace("\t", " ") if is_flat else value
+
+    assert found == [
+        ({tag: held(text) for tag, text in texts.items()}, Details(*map(held, each))) for texts, each in rows
+    ]

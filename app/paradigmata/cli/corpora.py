@@ -7,7 +7,7 @@ import typer
 
 from paradigmata.cli.inputs import source, workspace
 from paradigmata.cli.terminal import confirm, progress, say, write
-lazy from paradigmata.formats.reading import ReadOptions
+lazy from paradigmata.formats.options import ReadOptions
 lazy from paradigmata.workspace.corpora import catalogue, exporting
 lazy from paradigmata.workspace.corpora.importing import Report, add_files, add_tatoeba
 lazy from paradigmata.workspace.review.listing import export_verdicts
@@ -33,15 +33,21 @@ def add(
         bool | None,
         typer.Option(help="Whether the first line holds titles, if that is not detected rightly.", show_default=False),
     ] = None,
+    format: Annotated[
+        str | None, typer.Option(help="The files' format, such as text or prose, if it is not detected rightly.")
+    ] = None,
+    variants: Annotated[
+        Literal["same", "apart"] | None,
+        typer.Option(help="Whether a variant such as pt-BR is the same as the corpus's pt.", show_default=False),
+    ] = None,
     credit: Annotated[str, typer.Option(help="The source and licence of the sentences.", show_default=False)] = "",
 ) -> None:
     """Add files to a corpus, making it if it is new.
 
     Example: paradigmata corpus add phrases phrases.tsv --languages en,fr
     """
-    options = ReadOptions(
-        [language.strip() for language in languages.split(",") if language.strip()], encoding, has_header=header
-    )
+    named = [language.strip() for language in languages.split(",") if language.strip()]
+    options = ReadOptions(named, encoding, header, format, variants)
     with ExitStack() as stack:
         sources = [stack.enter_context(source(file, "Nothing was piped in.")) for file in files]
         with progress("Reading") as report_progress:

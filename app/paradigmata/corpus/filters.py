@@ -29,6 +29,11 @@ _ESCAPE = r"\\[pPx]\{.*?\}|\\[pP].|\\."
 _PIECE = re.compile(rf"{_ESCAPE}|\[\^?\]?(?:\[:\w+:\]|\\.|[^\]])*\]|.", re.DOTALL)
 
 
+def pattern_for(text: str) -> str:
+    """The pattern that finds this text as it is typed."""
+    return re.sub(r"[\\^$.|?*+()\[\]{}]", r"\\\g<0>", text)
+
+
 def matching_lines(pattern: str, lines: bytes) -> Ints:
     """The numbers of the lines that hold a match. Each line is UTF-8, and a line feed ends it."""
     compiled = _compile(pattern)

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from paradigmata.errors import InputError, LimitError
-from paradigmata.formats.languages import is_major
+from paradigmata.formats.languages import is_major, tag_for_code
 from paradigmata.formats.sheets import Source
 
 MAX_UNPACKED = 2 << 30  # bytes, for one import
@@ -59,9 +59,9 @@ def _starts_with(path: Path, magic: bytes) -> bool:
 def _member_name(name: str) -> str:
     """It keeps its folder, since files pair off within one; but en/train.txt is read as train.en.txt."""
     path = PurePosixPath(name)
-    return str(
-        path.parent.parent / f"{path.stem}.{path.parent.name}{path.suffix}" if is_major(path.parent.name) else path
-    )
+    folder = path.parent.parent if path.parent.name == "LC_MESSAGES" else path.parent
+    is_language = is_major(tag_for_code(folder.name))
+    return str(folder.parent / f"{path.stem}.{folder.name}{path.suffix}" if is_language else path)
 
 
 class Unpacker:
@@ -101,6 +101,10 @@ class Unpacker:
             members = [name for name in archive.namelist() if not name.endswith("/") and not _NOT_CORPUS.search(name)]
             if len(members) > MAX_MEMBERS:
                 raise LimitError(f"{source.name} holds {len(members):,} files, and the limit is {MAX_MEMBERS:,}.")
+            if not members:
+                raise InputError(f"{source.name} holds no file to read.")
+            if "collection.anki2" in members:
+                raise InputError(f"{source.name} is an Anki package. Export its notes as plain text.")
             if "[Content_Types].xml" in members:
                 raise InputError(f"{source.name} is an office document but no spreadsheet. Save it as plain text.")
             for name in members:

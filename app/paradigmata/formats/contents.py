@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from paradigmata.formats.roles import Details
+lazy from paradigmata.formats.titles import title_for
 lazy from paradigmata.paradigm.cells import Cell
 
 type Cells = Sequence[Sequence[Cell]]
@@ -17,15 +19,18 @@ class CorpusExport(NamedTuple):
     name: str
     languages: list[str]
     credit: str  # of the whole corpus
-    has_credits: bool  # whether any row has one
-    rows: Callable[[], Iterable[tuple[dict[str, str], str]]]  # texts by language, and a credit
+    details: list[str]  # those that any row has
+    rows: Callable[[], Iterable[tuple[dict[str, str], Details]]]  # texts by language
 
     def grid(self) -> Iterable[list[str]]:
         """A header, then a line of cells for each row."""
-        yield [*self.languages, "credit"] if self.has_credits else self.languages
-        for texts, credit in self.rows():
+        yield [*map(title_for, self.languages), *self.details]
+        for texts, details in self.rows():
             cells = [texts.get(language, "") for language in self.languages]
-            yield [*cells, credit] if self.has_credits else cells
+            if self.details:
+                given = details.given()
+                cells += [str(given.get(name, "")) for name in self.details]
+            yield cells
 
 
 class Records(NamedTuple):

@@ -1,8 +1,10 @@
 """The shape that every reader gives a file: numbered lines of cells."""
 
+import codecs
+import re
 import shutil
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,12 +16,21 @@ lazy import chardet
 from paradigmata.errors import InputError
 
 ENCODING_SAMPLE = 1 << 25  # bytes
+INCOMPLETE = "it is incomplete"
+UNFINISHED = "left without a translation: the file marks it as fuzzy or not translated"
+
+# XML and PO declare their own encodings.
+_DECLARATION = re.compile(
+    rb"""\A\s*<\?xml[^>]{0,100}encoding=["']([\w-]+)|^msgid ""\s+msgstr "[\s\S]{0,4000}?charset=([\w-]+)""",
+    re.MULTILINE,
+)
 
 
 class Line(NamedTuple):
     number: int
     cells: list[str]
     problem: str = ""  # why it must be skipped
+    remark: str = ""  # what was done to it and, after a colon, why
 
 
 @dataclass(frozen=True)
@@ -28,8 +39,19 @@ class Sheet:
     format: str
     lines: Callable[[], Iterator[Line]]  # each call starts again
     encoding: str = ""
-    titles: list[str] | None = None  # where the format itself names the columns
+    titles: list[str] | None = None  # where they are not one of its lines
+    roles: Mapping[int, str] = frozendict()  # of the columns whose meaning the format fixes
+    # What a column's language is by convention, and a note that says so.
+    assumed: Mapping[int, tuple[str, str]] = frozendict()
+    notes: Sequence[str] = ()  # on what the reader did to the whole file
     may_have_header: bool = False
+    is_lines: bool = False  # plain text, whose first line the user may call a title
+    forces_regions: bool = False  # its programs name a region whether or not one is meant
+    workbook: str = ""  # the file's name, if it has other sheets too
+
+    @property
+    def file_name(self) -> str:
+        return self.workbook or self.name
 
 
 class Source(NamedTuple):
@@ -44,8 +66,9 @@ class Source(NamedTuple):
 
 
 class TextFile:
-    def __init__(self, source: Source, encoding: str | None) -> None:
+    def __init__(self, source: Source, encoding: str | None, languages: Sequence[str] = ()) -> None:
         self.name, self._path = source
+        self.languages = languages  # as the user gave them
         self.suffix = source.suffix
         try:
             with self._path.open("rb") as file:
@@ -84,11 +107,44 @@ class TextFile:
         """Enough of the start to tell the format by."""
         return self.start(1 << 14).lstrip()
 
+    @cached_property
+    def first_lines(self) -> list[str]:
+        """The whole lines of its head that are not blank."""
+        lines = re.split(r"\r\n?|\n", start := self.start(1 << 14))
+        return [line for line in (lines[:-1] or lines if len(start) >= (1 << 14) - 1 else lines) if line.strip()]
+
+    def numbered_lines(self) -> Iterator[tuple[int, str]]:
+        with self.open() as text:
+            for number, line in enumerate(text, 1):
+                yield number, line.rstrip("\n").lstrip("\ufeff")
+
+    def blocks(self) -> Iterator[tuple[int, list[str]]]:
+        """The runs of lines between blank ones, each with the number of its first."""
+        first = 0
+        block: list[str] = []
+        for number, line in self.numbered_lines():
+            if line and not line.isspace():
+                first = first if block else number
+                block.append(line)
+            elif block:
+                yield first, block
+                block = []
+        if block:
+            yield first, block
+
+    def unless_cut_short(self, lines: Iterable[Line]) -> Iterator[Line]:
+        """A bad unit costs only itself, but one that the file ends in shows that more is missing."""
+        line = None
+        for line in lines:
+            yield line
+        if line and line.problem and (line.problem == INCOMPLETE or not self.ends_a_line):
+            raise InputError(f"{self.name} is cut short: it ends within what starts at line {line.number}.")
+
     @property
-    def claims_another_format(self) -> bool:
-        """Whether its name or its start says that it is no mere lines of text."""
-        others = (".json", ".tmx", ".xlf", ".xliff", ".sdlxliff", ".xlsx", ".ods")
-        return self.suffix in others or self.head.startswith("<?xml")
+    def ends_a_line(self) -> bool:
+        with self._path.open("rb") as file:
+            file.seek(max(0, self._path.stat().st_size - 4))
+            return file.read().rstrip(b"\0").endswith((b"\n", b"\r"))
 
     def start(self, size: int = 1 << 20) -> str:
         with self.open("") as text:
@@ -96,16 +152,28 @@ class TextFile:
 
 
 def _detect(sample: bytes, name: str) -> str:
-    found = chardet.detect(sample, max_bytes=ENCODING_SAMPLE)
-    if found["encoding"] is None:
+    era = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
+    found = chardet.detect(sample, max_bytes=ENCODING_SAMPLE, encoding_era=era, prefer_superset=True)["encoding"]
+    # An editor that saves a file as Unicode leaves its declaration as it was.
+    if not (found or "").lower().startswith(("utf", "ascii")) and (declared := _declared(sample)):
+        return declared
+    if found is None:
         raise InputError(f"{name} is not text, nor any format that Paradigmata reads.")
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+    return "utf-8" if found == "ascii" or not sample else found
+
+
+def _declared(sample: bytes) -> str | None:
+    if match := _DECLARATION.search(sample[: 1 << 14]):
+        with suppress(LookupError):  # a template has the word CHARSET there
+            name = (match[1] or match[2]).decode()
+            return None if codecs.lookup(name).name.startswith(("utf", "ascii")) else name
+    return None
 
 
 @contextmanager
 def spooled(name: str, stream: BinaryIO) -> Iterator[Source]:
     """A stream as a file, since readers go over their input more than once."""
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         with (path := Path(folder, "input")).open("wb") as copy:
             shutil.copyfileobj(stream, copy)
         yield Source(name, path)

@@ -19,7 +19,7 @@ lazy import numpy as np
 lazy import xxhash
 
 from paradigmata.resources import checksum
-from paradigmata.runtime.files import atomic_write
+from paradigmata.runtime.files import MAY_MAP, atomic_write
 
 RESERVE = 512 << 20  # bytes of the disk that are left for the database
 ALIGNMENT = 64
@@ -72,6 +72,8 @@ def load(path: Path) -> Any | None:
 
 def _mapped(path: Path) -> memoryview:
     """A private map, since kernels are compiled for arrays that could be written."""
+    if not MAY_MAP:
+        return memoryview(bytearray(path.read_bytes()))
     with path.open("rb") as file:
         return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
 

@@ -2,9 +2,14 @@
 
 import os
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+
+# Windows can neither replace nor delete a file while a process maps it, so there such files are read instead.
+MAY_MAP = os.name != "nt"
+PAUSES = (0.01, 0.05, 0.2, 0.5, 1)  # seconds
 
 
 @contextmanager
@@ -13,7 +18,7 @@ def atomic_write(path: Path, *, durable: bool = False) -> Iterator[Path]:
 
     A `durable` file is on the disk by then, and so outlasts a power cut.
     """
-    with tempfile.TemporaryDirectory(prefix=f"{path.name}.", dir=path.parent) as scratch:
+    with tempfile.TemporaryDirectory(prefix=f"{path.name}.", dir=path.parent, ignore_cleanup_errors=True) as scratch:
         draft = Path(scratch, "new")
         yield draft
         if durable:
@@ -21,4 +26,16 @@ def atomic_write(path: Path, *, durable: bool = False) -> Iterator[Path]:
                 os.fsync(file.fileno())
         if path.is_dir() and draft.is_dir():  # a folder cannot be renamed over another
             path.rename(Path(scratch, "old"))
-        draft.replace(path)
+        _replace(draft, path)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    """Windows refuses while someone has the old file open, which readers do only for a moment."""
+    for pause in PAUSES:
+        try:
+            draft.replace(path)
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    draft.replace(path)

@@ -51,15 +51,15 @@ class Jobs:
         self._places = threading.Semaphore(AT_ONCE + WAITING)
         self._turns = threading.Semaphore(AT_ONCE)
 
-    def start(self, title: str, work: Work, *, key: object, about: str, wait: float = 0.5) -> Job:
+    def start(self, title: str, work: Work, *, key: object, about: str, wait: float = 0.5, once: bool = False) -> Job:
         """Run `work`, unless a job with the same key is running already. Quick work is over before this returns.
 
-        `about` names whose data the job holds, for `erase`.
+        `about` names whose data the job holds, for `erase`. With `once`, a job that is done is not run again.
         """
         self._folder.mkdir(exist_ok=True)
         with FileLock(self._folder.with_suffix(".lock")):
             job = self.latest(key)
-            if not job or job.status != "running":
+            if not job or not (job.status == "running" or (once and job.status == "done")):
                 job = self._launch(title, work, _prefix(key), about)
         return self._wait_for(job.id, wait)
 

@@ -55,18 +55,22 @@ corpora = Table(
 
 rows = _corpus_table(
     "rows",
-    _required("digest", BigInteger),  # of the languages and matching forms
+    _required("digest", BigInteger),  # of the languages and matching forms, and any lemma and features
     _required("texts", Text),  # JSON: {tag: sentence as given}
     _required("credit"),
     _required("occurrences", Integer),  # in all the files that were imported
     _required("revision", Integer),  # of the latest import that held the row
+    Column("lemma", AnyText, nullable=False, server_default=""),
+    Column("features", AnyText, nullable=False, server_default=""),
+    Column("notes", AnyText, nullable=False, server_default=""),
+    Column("frequency", BigInteger),  # the sum of the counts that files gave it
     UniqueConstraint("corpus_id", "digest", name="one_copy_of_a_row"),
     Index("rows_in_order", "corpus_id", "id"),
 )
 
 imported_files = _corpus_table(
     "imported_files",
-    _required("fingerprint", BigInteger),  # the sum of its rows' digests
+    _required("fingerprint", BigInteger),  # the sum of its rows' digests, or a checksum of its bytes
     UniqueConstraint("corpus_id", "fingerprint", name="one_import_of_a_file"),
 )
 

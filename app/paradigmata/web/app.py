@@ -1,6 +1,7 @@
 """The web application: its routes, its middleware, and how errors are answered."""
 
 import errno
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.metadata import version
@@ -63,6 +64,9 @@ def create_app(workspace: Workspace) -> FastAPI:
         app.include_router(routes.api, prefix="/api")
     for routes in (*WITH_API, *PAGES_ONLY):
         app.include_router(routes.router, include_in_schema=False)
+    # On Windows, Python takes these from the registry, where other programs may have set them wrongly.
+    for extension, media_type in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(media_type, extension)
     app.mount("/static/{version}", StaticFiles(directory=resource("static")))
     app.add_api_route("/health", _health, include_in_schema=False)
     for error in (ParadigmataError, HTTPException, RequestValidationError, OSError):

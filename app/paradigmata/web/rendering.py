@@ -15,6 +15,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Stre
 
 from paradigmata.formats.languages import language_name
 from paradigmata.formats.registry import FORMATS
+from paradigmata.formats.writers.text import one_line
 from paradigmata.resources import checksum, resource
 from paradigmata.web.dependencies import typed_reviewer, user_of
 from paradigmata.web.highlighting import highlighted
@@ -62,6 +63,7 @@ templates = jinja2.Environment(
 templates.globals |= {"url": url, "static": static, "highlighted": highlighted, "FORMATS": FORMATS}
 templates.filters |= {
     "language_name": language_name,
+    "one_line": one_line,  # a text box would drop a line break, and run two words together
     "counted": counted,
     "number": "{:,}".format,
     "percent": "{:.0%}".format,

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
+from paradigmata.errors import InputError
 from paradigmata.formats.sheets import Line, Sheet, TextFile
 
 SAMPLE_ROWS = 2000
@@ -42,7 +43,7 @@ def delimiter_of(file: TextFile) -> str | None:
 
 
 def recognises(file: TextFile) -> bool:
-    return not file.claims_another_format and delimiter_of(file) is not None
+    return file.suffix != ".json" and not file.head.startswith("<?xml") and delimiter_of(file) is not None
 
 
 def read(file: TextFile) -> Sheet:
@@ -54,33 +55,36 @@ def read(file: TextFile) -> Sheet:
 
     def quoted_lines() -> Iterator[Line]:
         with file.open() as text:
-            yield from _quoted_rows((line.lstrip("\ufeff") for line in text), delimiter)
+            yield from quoted_rows(file, (line.lstrip("\ufeff") for line in text), delimiter)
 
     is_raw = delimiter == "\t" and not uses_quoting(file.start())
     name = "TSV" if delimiter == "\t" else "CSV"
     return Sheet(file.name, name, raw_lines if is_raw else quoted_lines, file.encoding, may_have_header=True)
 
 
-def _quoted_rows(lines: Iterator[str], delimiter: str) -> Iterator[Line]:
+def quoted_rows(file: TextFile, lines: Iterator[str], delimiter: str, comment: str | None = None) -> Iterator[Line]:
     """Rows as RFC 4180 has them. A line whose quotes break those rules is read as it stands."""
     held: list[str] = []  # the lines of the row being read
     again: list[str] = []
 
     def feed() -> Iterator[str]:
         while line := again.pop() if again else next(lines, ""):
+            is_comment = comment and not held and line.startswith(comment)
             held.append(line)
-            yield line
+            yield "\n" if is_comment else line
 
     number = 1
     while True:
         try:
-            for cells in csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=True):
+            for cells in csv.reader(feed(), delimiter=delimiter, strict=True, skipinitialspace=delimiter != " "):
                 if not (number == 1 and held[0].startswith("sep=")):
                     yield Line(number, cells)
                 number += len(held)
                 held.clear()
             return
-        except csv.Error:
+        except csv.Error as error:
+            if "end of data" in str(error) and len(held) == 1 and number > 1 and not held[0].endswith("\n"):
+                raise InputError(f"{file.name} is cut short: it ends within a quoted cell, at line {number}.") from None
             yield Line(number, held[0].split(delimiter))
             number += 1
             again += reversed(held[1:])

@@ -1,40 +1,93 @@
-"""Reading gettext catalogues."""
+"""gettext's PO catalogues. Babel reads each entry by itself, so that a bad one costs no other."""
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
+from functools import cache
+from typing import Any
 
-lazy from translate.storage import pypo
+lazy from babel.messages import pofile
+lazy from babel.messages.catalog import Catalog
 
 from paradigmata.errors import InputError
-from paradigmata.formats.languages import is_major, languages_in_file_name
-from paradigmata.formats.sheets import Line, Sheet, TextFile
+from paradigmata.formats.readers.catalogues import Entry, sheet_of
+from paradigmata.formats.sheets import INCOMPLETE, Sheet, TextFile
+
+MAX_FORMS = 10
+_LINE = re.compile(r'(msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?|)\s*("(?:[^"\\]++|\\.)*+")')
+_STARTS_ENTRY = re.compile(r"#|msgctxt|msgid(?!_)")
 
 
 def recognises(file: TextFile) -> bool:
-    return file.suffix in (".po", ".pot") or bool(re.search(r'^msgid ".*\s+msgstr "', file.head, re.MULTILINE))
+    if file.suffix in (".po", ".pot"):
+        return bool(re.search(r'^\s*msgid\s*"', file.start(), re.MULTILINE))
+    return bool(re.search(r'^msgid ".*\s+msgstr "', file.head, re.MULTILINE))
 
 
 def read(file: TextFile) -> Sheet:
-    """A fuzzy translation is a guess, so only its source is kept."""
-    with file.open() as stream:
-        text = stream.read().lstrip("\ufeff")
+    def entries() -> Iterator[Entry]:
+        entry = None
+        for lines in _entry_lines(file):
+            if entry := _entry(lines):
+                yield entry
+        if entry and entry.problem and (entry.problem == INCOMPLETE or not file.ends_a_line):
+            raise InputError(f"{file.name} is cut short: it ends within the entry at line {entry.number}.")
+
+    return sheet_of(file.name, "PO", entries, file.encoding)
+
+
+def _entry_lines(file: TextFile) -> Iterator[list[tuple[int, str]]]:
+    lines: list[tuple[int, str]] = []
+    has_msgid = False
+    for number, whole in file.numbered_lines():
+        line = whole.strip()
+        if line.startswith("#~"):  # an obsolete entry, which takes the comments above it along
+            if not has_msgid:
+                lines = []
+        elif line:
+            if has_msgid and _STARTS_ENTRY.match(line):
+                yield lines
+                lines, has_msgid = [], False
+            lines.append((number, line))
+            has_msgid = has_msgid or line.startswith(("msgid", "msgstr"))
+    yield lines
+
+
+def _entry(lines: list[tuple[int, str]]) -> Entry | None:
+    statements, is_fuzzy, first = [], False, 0
+    for number, line in lines:
+        if line.startswith("#"):
+            is_fuzzy = is_fuzzy or (line.startswith("#,") and "fuzzy" in line)
+        elif match := _LINE.fullmatch(line):
+            statements.append(f"{match[1]} {match[2]}")
+            first = first or number
+        else:
+            return Entry(number, [], [], problem="not valid PO: a quotation mark may be missing or unescaped")
+    if not statements:
+        return None
+    if not all(any(line.startswith(keyword) for line in statements) for keyword in ("msgid ", "msgstr")):
+        return Entry(first, [], [], problem=INCOMPLETE)
+    catalogue = _one_message_catalogue()()
     try:
-        # The text is decoded already, whatever its header says.
-        catalogue = pypo.pofile.parsestring(re.sub(r"charset=[\w-]+", "charset=UTF-8", text, count=1).encode())
-    except ValueError as error:
-        raise InputError(f"{file.name} is not a valid PO file: {error}") from None
-    header = catalogue.parseheader()
-    starts = [number for number, line in enumerate(text.split("\n"), 1) if re.match(r'\s*msgid\s*"', line)]
+        pofile.PoFileParser(catalogue, abort_invalid=True).parse(statements)
+    except pofile.PoFileError as error:
+        return Entry(first, [], [], problem=f"not valid PO: {error}")
+    message = catalogue.message
+    if message.pluralizable:
+        return Entry(first, message.id, message.string, is_fuzzy)
+    return Entry(first, [message.id], [message.string], is_fuzzy)
 
-    def lines() -> Iterator[Line]:
-        for number, unit in zip(starts, (unit for unit in catalogue.units if not unit.isobsolete()), strict=False):
-            if not unit.isheader():
-                sources, targets = (getattr(side, "strings", [side]) for side in (unit.source, unit.target))
-                for source, target in zip(sources, [*targets, ""], strict=False):
-                    yield Line(number, [str(source), "" if unit.isfuzzy() else str(target)])
 
-    in_name = [word for word in Path(file.name).stem.split("-")[1:] if len(word) == 2 and is_major(word)]
-    targets = [header.get("Language"), *languages_in_file_name(file.name, 1), *in_name[-1:], "target"]
-    titles = [header.get("X-Source-Language") or "en", next(filter(None, targets))]
-    return Sheet(file.name, "PO", lines, file.encoding, titles)
+@cache
+def _one_message_catalogue() -> type[Any]:
+    class OneMessage(Catalog):
+        """Babel's own catalogue is slow to make, and would refuse a header with a locale that it does not know."""
+
+        num_plurals = MAX_FORMS
+
+        def __init__(self) -> None:
+            self.message: Any = None
+
+        def __setitem__(self, id: Any, message: Any) -> None:
+            self.message = message
+
+    return OneMessage

@@ -1,116 +1,79 @@
-"""Tatoeba's weekly exports: bzip2-packed, tab-separated, with no quoting and no header."""
+"""Tatoeba's files of sentences: a number, a language's code and a text, with MySQL's backslash escapes."""
 
-import bz2
-import http.client
-import urllib.error
-import urllib.request
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator
 
-import langcodes
+from paradigmata.errors import LimitError
+from paradigmata.formats.readers.units import MAX_COLUMNS
+from paradigmata.formats.roles import IGNORED
+from paradigmata.formats.sheets import Line, Sheet, TextFile
+from paradigmata.formats.tatoeba_languages import NAMES, tag_of_code
 
-from paradigmata.errors import DownloadError, InputError, LimitError, NotFoundError
-from paradigmata.formats.archives import MAX_UNPACKED
-from paradigmata.formats.columns import CREDIT, Column, Plan
-from paradigmata.formats.languages import distinct_tags, require_tag
-from paradigmata.formats.sheets import Line, Sheet
-from paradigmata.progress import Progress
-
-ATTRIBUTION = "Sentences by the contributors of tatoeba.org, under the licence CC BY 2.0 FR."
-TIMEOUT = 30  # seconds of silence
-
-# Tatoeba files these under one of their varieties, and not under the ISO 639-3 code of the whole.
-_VARIETIES = {
-    "zh": "cmn",
-    "fa": "pes",
-    "ms": "zsm",
-    "sw": "swh",
-    "no": "nob",
-    "lv": "lvs",
-    "ku": "kmr",
-    "ne": "npi",
-    "fil": "tgl",
-}
+NULL = "\\N"
+_START = re.compile(r"[0-9]+\t([a-z]{3,4}|\\N)\t")
+_CELL = re.compile(r"((?:[^\\\t]++|\\.?)*+)(?:\t|\Z)", re.DOTALL)
+_DATE = re.compile(r"\d{4}-\d\d-\d\d |\Z")  # the detailed files add a user and dates
 
 
-def code_for(language: str) -> str:
-    """Tatoeba's code for a language. A code of three letters is taken as its own."""
-    tag = langcodes.get(require_tag(language))
-    if len(language) == 3 and language.isascii() and language.islower() and language not in ("zho", "fas"):
-        return language
-    try:
-        return _VARIETIES.get(tag.language or "") or tag.to_alpha3()
-    except LookupError:
-        raise InputError(f"Tatoeba has no language “{language}”.") from None
+def records(lines: Iterable[str]) -> Iterator[tuple[int, list[str]]]:
+    """Each record's line and cells. A backslash makes the next character plain, even a tab or a line break."""
+    held: list[str] = []
+    number = 0
+    for number, line in enumerate(lines, 1):
+        if held and _START.match(line):  # the files for one language lack what follows an escaped line break
+            yield number - len(held), _cells("".join(held).removesuffix("\\\n"))
+            held = []
+        text = line.removesuffix("\n")
+        if not held and "\\" not in text:
+            yield number, text.split("\t")
+        elif (len(text) - len(text.rstrip("\\"))) % 2:
+            held.append(line)
+        else:
+            yield number - len(held), _cells("".join([*held, text]))
+            held = []
+    if held:
+        yield number + 1 - len(held), _cells("".join(held).removesuffix("\\\n"))
 
 
-def fetch(languages: Sequence[str], exports: str, *, unlinked: bool, progress: Progress) -> Plan:
-    """Each sentence of the first language beside its translations into the others, with their numbers as credit."""
-    codes = list(map(code_for, languages))
-    if not codes or len(set(codes)) < len(codes):
-        raise InputError("Name one language or more, each once.")
-    first, others = codes[0], codes[1:]
-    links: list[defaultdict[str, list[str]]] = [defaultdict(list) for _ in others]
-    for other, linked in zip(others, links, strict=True):
-        for own, partner in _table(f"{exports}/{first}/{first}-{other}_links.tsv.bz2", 2, progress):
-            linked[own].append(partner)
-    wanted = [set().union(*links), *(set().union(*linked.values()) for linked in links)]
-    keeps_all = unlinked or not others
-    texts = [
-        {
-            n: text
-            for n, _, text in _table(f"{exports}/{code}/{code}_sentences.tsv.bz2", 3, progress)
-            if keeps_all or n in numbers
-        }
-        for code, numbers in zip(codes, wanted, strict=True)
+def _cells(record: str) -> list[str]:
+    cells = [match[1] for match in _CELL.finditer(record) if match.start() < len(record)]
+    return ["" if cell == NULL else re.sub(r"\\(.)", r"\1", cell, flags=re.DOTALL) for cell in cells]
+
+
+def recognises(file: TextFile) -> bool:
+    if not _START.match(file.head):
+        return False
+    rows = [cells for _, cells in records(line + "\n" for line in file.first_lines)]
+    sound = [
+        cells
+        for cells in rows
+        if len(cells) > 2 and (cells[1] in NAMES or not cells[1]) and (len(cells) == 3 or _DATE.match(cells[-1]))
     ]
+    # In a numbered word list, cat and fin are words.
+    are_codes = len({cells[1] for cells in sound}) < len(sound) or any(len(cells[2]) > 9 for cells in sound)
+    return len(sound) > 0.6 * len(rows) and are_codes
 
-    def groups() -> Iterator[list[str]]:
-        for number in texts[0]:
-            partners = [
-                [n for n in linked.get(number, ()) if n in known]
-                for linked, known in zip(links, texts[1:], strict=True)
-            ]
-            for turn in range(max([int(keeps_all), *map(len, partners)])):
-                yield [number, *(some[turn % len(some)] if some else "" for some in partners)]
-        for side in range(1, len(codes) if unlinked else 0):
-            yield from ([n * (s == side) for s in range(len(codes))] for n in texts[side] if n not in wanted[side])
+
+def read(file: TextFile) -> Sheet:
+    def all_records() -> Iterator[tuple[int, list[str]]]:
+        with file.open() as text:
+            yield from records(line.lstrip("\ufeff") for line in text)
+
+    codes = dict.fromkeys(cells[1] for _, cells in all_records() if len(cells) > 2)
+    tags = {code: tag for code in codes if (tag := tag_of_code(code))}
+    if len(tags) > MAX_COLUMNS:
+        raise LimitError(f"{file.name} names {len(tags):,} languages, and the limit is {MAX_COLUMNS:,}.")
+    gaps = {code: [""] * place for place, code in enumerate(tags)}
 
     def lines() -> Iterator[Line]:
-        for place, numbers in enumerate(groups(), 1):
-            credit = "CC BY 2.0 FR, tatoeba.org " + " & ".join(f"#{number}" for number in numbers if number)
-            yield Line(place, [*(known.get(number, "") for known, number in zip(texts, numbers, strict=True)), credit])
+        for number, cells in all_records():
+            if len(cells) > 2 and cells[1] in gaps:
+                yield Line(number, [cells[0], cells[1], *gaps[cells[1]], cells[2]])
+            elif len(cells) > 2:
+                yield Line(number, [], remark="left out: its language is not known")
+            elif "".join(cells).strip():
+                yield Line(number, [], "it lacks a number, a language or a text")
 
-    columns = [Column(role, role) for role in (*distinct_tags(list(map(require_tag, languages))), CREDIT)]
-    return Plan(Sheet("Tatoeba", "Tatoeba", lines), columns, 0, [])
-
-
-def _table(url: str, width: int, progress: Progress) -> Iterator[list[str]]:
-    name, size = url.rpartition("/")[2], 0
-    progress(f"Downloading {name}")
-    try:
-        with (
-            urllib.request.urlopen(url, timeout=TIMEOUT) as response,
-            bz2.open(response, "rt", encoding="utf-8", newline="\n") as text,
-        ):
-            for number, line in enumerate(text, 1):
-                cells, size = line.rstrip("\n").split("\t", width - 1), size + len(line)
-                if size > MAX_UNPACKED:
-                    raise LimitError(f"{name} unpacks to more than {MAX_UNPACKED >> 30} GB.")
-                if len(cells) == width:
-                    yield cells
-                if number % 50_000 == 0:
-                    progress(f"Downloading {name}: {number:,} lines")
-    except urllib.error.HTTPError as error:
-        if error.code == 404:
-            raise NotFoundError(
-                f"Tatoeba has no {name}: it lacks that language, or any link between the two. "
-                "You can give Tatoeba's own three-letter codes, such as cmn for Mandarin."
-            ) from None
-        raise DownloadError(f"Tatoeba answered {error.code} for {name}. Try again later.") from None
-    except urllib.error.URLError as error:
-        raise DownloadError(f"Tatoeba cannot be reached ({error.reason}). Check the network and try again.") from None
-    except EOFError, OSError, UnicodeError, http.client.HTTPException:
-        raise DownloadError(
-            f"The download of {name} was cut short or damaged, so nothing was added. Try again."
-        ) from None
+    roles = dict(enumerate([IGNORED, IGNORED, *tags.values()]))
+    titles = ["number", "language", *tags]
+    return Sheet(file.name, "Tatoeba", lambda: file.unless_cut_short(lines()), file.encoding, titles, roles)

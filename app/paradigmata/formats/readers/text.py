@@ -1,45 +1,45 @@
 """Plain text, one sentence a line, and line-aligned files."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from paradigmata.errors import InputError
-from paradigmata.formats.languages import languages_in_file_name, tag_for
+from paradigmata.formats.file_names import languages_in_file_name, split_aligned_name
+from paradigmata.formats.readers.sentences import cut, language_for_cutting
+from paradigmata.formats.roles import UNSETTLED
 from paradigmata.formats.sheets import Line, Sheet, TextFile
+from paradigmata.formats.titles import language_of
+
+SEVERAL = "many lines hold several sentences, and were kept whole. To cut them, choose the format “prose”."
 
 
-def read_together(files: list[TextFile], languages: Sequence[str]) -> Iterator[Sheet]:
-    """Files are line-aligned if their names differ only in a language, or if each was given a language."""
-    if len(files) == len(languages) > 1:
-        yield aligned_sheet(files, [_split_name(file.name)[1] or "text" for file in files])
-        return
-    groups: dict[str, list[TextFile]] = {}
-    for file in files:
-        groups.setdefault(_split_name(file.name)[0], []).append(file)
-    for group in groups.values():
-        titles = [_split_name(file.name)[1] for file in group]
-        if len(set(titles) - {""}) == len(group) > 1:
-            yield aligned_sheet(group, titles)
-        else:
-            yield from map(plain_sheet, group)
-
-
-def _split_name(name: str) -> tuple[str, str]:
-    """A name such as train.fr or train_fr.txt, without its language, and that language."""
-    stem, last = re.fullmatch(r"(.*?)\.?([^.]*)", name.removesuffix(".txt")).groups()  # type: ignore[union-attr]
-    if (stem and tag_for(last)) or last in ("src", "tgt", "source", "target") or languages_in_file_name(last, 1):
-        return stem, last
-    short = re.fullmatch(r"(.+)[_-]([a-z]{2,3})", stem + last)
-    return (short[1], short[2]) if short and languages_in_file_name(short[2], 1) else (name, "")
-
-
-def plain_sheet(file: TextFile) -> Sheet:
+def read(file: TextFile) -> Sheet:
     def lines() -> Iterator[Line]:
         with file.open() as text:
             yield from (Line(number, [line]) for number, line in enumerate(text, 1))
 
-    return Sheet(file.name, "text", lines, file.encoding)
+    first, language = file.first_lines[:200], language_for_cutting(file)
+    has_several = sum(len(cut(line, language)) > 1 for line in first) * 3 > len(first)
+    return Sheet(file.name, "text", lines, file.encoding, notes=[SEVERAL] * has_several, is_lines=True)
+
+
+def aligned_groups(files: list[TextFile], languages: Sequence[str]) -> Iterator[tuple[list[TextFile], list[str]]]:
+    """Files are line-aligned if their names differ only in a language, or if each was given a language.
+
+    Each group comes with what tells its files apart.
+    """
+    if len(files) == len(languages) > 1:
+        yield files, [split_aligned_name(file.name)[1] for file in files]
+        return
+    groups: dict[str, list[TextFile]] = {}
+    for file in files:
+        groups.setdefault(split_aligned_name(file.name)[0], []).append(file)
+    for group in groups.values():
+        titles = [split_aligned_name(file.name)[1] for file in group]
+        if len(set(titles) - {""}) == len(group) > 1:
+            yield group, titles
+        else:
+            yield from (([file], []) for file in group)
 
 
 def aligned_sheet(files: Sequence[TextFile], titles: list[str]) -> Sheet:
@@ -67,4 +67,9 @@ def aligned_sheet(files: Sequence[TextFile], titles: list[str]) -> Sheet:
             f"Line-aligned files must be equally long, but {sizes}. If they are unrelated, add each alone."
         )
     encodings = ", ".join(dict.fromkeys(file.encoding for file in files))
-    return Sheet(" + ".join(file.name for file in files), "line-aligned", lines, encodings, titles)
+    roles = {
+        place: language_of(title) or next(iter(languages_in_file_name(file.name, 1)), UNSETTLED)
+        for place, (file, title) in enumerate(zip(files, titles, strict=True))
+    }
+    name = " + ".join(file.name for file in files)
+    return Sheet(name, "line-aligned", lines, encodings, titles, roles, is_lines=True)

@@ -1,9 +1,25 @@
 """XLIFF 1.2 and 2."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from paradigmata.formats.readers.xml import XML_LANG, Element, Unit, elements, has_root, sheet_of, text_of
-from paradigmata.formats.sheets import Sheet, TextFile
+from paradigmata.formats.languages import UNKNOWN
+from paradigmata.formats.readers.inline_codes import InlineCodes
+from paradigmata.formats.readers.units import Unit
+from paradigmata.formats.readers.xml import XML_LANG, Element, has_root, xml_sheet
+from paradigmata.formats.sheets import UNFINISHED, Sheet, TextFile
+
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+NO_TARGET = "it does not name its translations' language, so they are stored as und."
+_INDENTATION = re.compile(r" *\n(?:\t| {2})\s*")
+_DONE = frozenset(["translated", "reviewed", "signed-off", "final"])
+_GUESSES = frozenset(["fuzzy-match", "mt-suggestion", "tm-suggestion", "leveraged-mt"])
+# Trados and memoQ keep the state in attributes of their own.
+_TRADOS_UNFINISHED = frozenset(["Unspecified", "Draft", "RejectedTranslation", "RejectedSignOff"])
+_MEMOQ_UNFINISHED = frozenset(
+    ["NotStarted", "PreTranslated", "AssembledFromFragments", "MachineTranslated", "Rejected"]
+)
 
 
 def recognises(file: TextFile) -> bool:
@@ -11,21 +27,29 @@ def recognises(file: TextFile) -> bool:
 
 
 def read(file: TextFile) -> Sheet:
-    def units() -> Iterator[Unit]:
-        for unit in elements(file, "trans-unit", "unit"):
-            scopes = [unit, *unit.iterancestors()]
-            if _inherited(scopes, "translate") == "no":
-                continue
-            languages = (
-                _inherited(scopes, "source-language", "srcLang"),
-                _inherited(scopes, "target-language", "trgLang"),
-            )
-            for source, target in _segments(unit):
-                sides = zip((source, target), languages, ("source", "target"), strict=True)
-                titled = [(side, language or role) for side, language, role in sides if side is not None]
-                yield (source.sourceline or 0, [(side.get(XML_LANG) or title, text_of(side)) for side, title in titled])
+    sheet = xml_sheet(file, "XLIFF", ("trans-unit", "unit"), _units, forces_regions=True)
+    titles = sheet.titles or []
+    if "target" in titles and "source" not in titles:
+        return replace(sheet, assumed={titles.index("target"): (UNKNOWN, NO_TARGET)})
+    return sheet
 
-    return sheet_of(file, "XLIFF", units)
+
+def _units(unit: Element) -> Iterator[Unit]:
+    scopes = [unit, *unit.iterancestors()]
+    if _inherited(scopes, "translate") == "no":
+        yield Unit(unit.sourceline or 0, [], remark="left out: the file marks it as not to be translated")
+        return
+    source_language = _inherited(scopes, "source-language", "srcLang") or "source"
+    target_language = _inherited(scopes, "target-language", "trgLang") or "target"
+    originals = {data.get("id"): data.text or "" for data in unit.iterfind("{*}originalData/{*}data")}
+    for source, target in _segments(unit):
+        codes = InlineCodes(originals)
+        texts = [(source.get(XML_LANG) or source_language, _text(source, codes))]
+        translation = "" if target is None else _text(target, codes)
+        is_unfinished = bool(translation.strip()) and _is_unfinished(unit, target)
+        if target is not None and translation.strip() and not is_unfinished:
+            texts.append((target.get(XML_LANG) or target_language, translation))
+        yield Unit(source.sourceline or 0, texts, remark=UNFINISHED * is_unfinished)
 
 
 def _inherited(scopes: list[Element], *names: str) -> str | None:
@@ -37,8 +61,31 @@ def _segments(unit: Element) -> Iterator[tuple[Element, Element | None]]:
         source, target = holder.find("{*}source"), holder.find("{*}target")
         # XLIFF 1.2 marks the sentences of a paragraph in both its segmented source and its target.
         marks = holder.findall("{*}seg-source//{*}mrk[@mtype='seg']")
-        translated = {mark.get("mid"): mark for mark in holder.findall("{*}target//{*}mrk[@mtype='seg']")}
-        if marks and (translated or target is None or not text_of(target).strip()):
+        translated = (
+            {mark.get("mid"): mark for mark in holder.iterfind("{*}target//{*}mrk[@mtype='seg']")} if marks else {}
+        )
+        if marks and (translated or target is None or not "".join(target.itertext()).strip()):
             yield from ((mark, translated.get(mark.get("mid"))) for mark in marks)
         elif source is not None:
             yield source, target
+
+
+def _text(side: Element, codes: InlineCodes) -> str:
+    """Unless white space is to be preserved, an indented line break only lays out the XML."""
+    text = codes.text_of(side)
+    if "\n" in text and _inherited([side, *side.iterancestors()], XML_SPACE) != "preserve":
+        return _INDENTATION.sub(" ", text)
+    return text
+
+
+def _is_unfinished(unit: Element, target: Element) -> bool:
+    scopes = [target, *target.iterancestors("{*}target", "{*}segment")]
+    state = _inherited(scopes, "state") or ""
+    if state in ("new", "initial") or state.startswith("needs-"):
+        return True
+    if _inherited(scopes, "state-qualifier") in _GUESSES and state not in _DONE and unit.get("approved") != "yes":
+        return True
+    if unit.get("{MQXliff}status") in _MEMOQ_UNFINISHED:
+        return True
+    definitions = (each for each in unit.iterfind("{*}seg-defs/{*}seg") if each.get("id") == target.get("mid"))
+    return any(each.get("conf", "Unspecified") in _TRADOS_UNFINISHED for each in definitions)

@@ -1,95 +1,135 @@
-"""What the XML formats share: elements read as a stream, and their text without its inline tags."""
+"""XML read as a stream, so that a fault in one unit costs only that unit."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import product
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+lazy from xml.parsers import expat
 
 lazy from lxml import etree
 
 from paradigmata.errors import InputError, LimitError
-from paradigmata.formats.languages import tag_for, without_region
-from paradigmata.formats.sheets import Line, Sheet, TextFile
+from paradigmata.formats.readers.units import Unit, sheet_of
+from paradigmata.formats.sheets import Sheet, TextFile
 
 Element = Any  # lxml has no type information
-Unit = tuple[int, list[tuple[str, str]]]  # a line number, and the titles and texts that belong together
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_BLANK_CODE = re.compile(r"<br\b|nbsp|\\(line|tab|par)\b|val=.(tab|\s)", re.IGNORECASE)
-MAX_VARIANTS = 100  # rows made from one unit that has several texts in a language
-_CODES = {"bpt", "ept", "it", "ph", "ut"}  # these hold the original document's markup
+MENDED = "mended: XML forbids control characters, so each became a space"
+CHUNK = 1 << 16
+MAX_UNIT = 1 << 22  # characters
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_CONTROL_REFERENCE = re.compile(
+    r"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|[xX]0*(?:[0-8bcefBCEF]|1[\da-fA-F]|(?i:fff[ef])));"
+)
+
+
+class MalformedError(InputError):
+    pass
 
 
 def has_root(file: TextFile, name: str) -> bool:
     return file.head.startswith("<") and bool(re.search(rf"<(\w+:)?{name}[\s>]", file.head))
 
 
-def sheet_of(file: TextFile, name: str, units: Callable[[], Iterator[Unit]]) -> Sheet:
-    """es-ES and ES share a column, unless some unit sets them side by side."""
-    groups = dict.fromkeys(tuple(dict.fromkeys(title for title, _ in texts)) for _, texts in units())
-    tags = {title: tag_for(title) or title for group in groups for title in group}
-    bases = {title: without_region(tag) if tag_for(title) else title for title, tag in tags.items()}
-    split = {
-        bases[x] for group in groups for x, y in product(group, group) if bases[x] == bases[y] and tags[x] != tags[y]
-    }
-    columns = {title: tags[title] if base in split else base for title, base in bases.items()}
-    titles = list(dict.fromkeys(columns.values()))
-    places = {title: titles.index(column) for title, column in columns.items()}
-
-    def lines() -> Iterator[Line]:
-        for number, texts in units():
-            variants: list[list[str]] = [[] for _ in titles]
-            for title, text in texts:
-                variants[places[title]].append(text)
-            for count, cells in enumerate(product(*(texts or [""] for texts in variants))):
-                if count == MAX_VARIANTS:
-                    yield Line(number, [], f"more than {MAX_VARIANTS} combinations of variants")
-                    break
-                yield Line(number, list(cells))
-
-    return Sheet(file.name, name, lines, file.encoding, titles)
-
-
-def elements(file: TextFile, *names: str) -> Iterator[Element]:
-    tags = [f"{{*}}{name}" for name in names]
-    # libxml2 limits how far internal entities may expand. External ones are never read.
-    parser = etree.XMLPullParser(tag=tags, resolve_entities="internal", remove_comments=True, remove_pis=True)
-    try:
-        with file.open() as text:
-            chunk = text.read(1 << 16).lstrip("\ufeff \n")
-            while chunk:
-                parser.feed(chunk)
-                for _, element in parser.read_events():
-                    yield element
-                    element.clear()
-                    while element.getprevious() is not None:
-                        del element.getparent()[0]
-                chunk = text.read(1 << 16)
-        parser.close()
-    except etree.XMLSyntaxError as error:
-        if "amplification" in error.msg or "entity loop" in error.msg.lower():
-            raise LimitError(f"{file.name} has XML entities that expand past the limit.") from None
-        raise InputError(f"{file.name} is not well-formed XML: {error.msg}") from None
-
-
 def local_name(element: Element) -> str:
     return str(element.tag).rpartition("}")[2]
 
 
-def text_of(element: Element) -> str:
-    """The text without its inline tags."""
-    parts = [element.text or ""]
-    for child in element:
-        if _stands_for_a_space(child):
-            parts.append(" ")
-        elif local_name(child) not in _CODES and child.get("mtype") != "x-sdl-deleted":
-            parts.append(text_of(child))
-        parts.append(child.tail or "")
-    return "".join(parts)
+def elements(file: TextFile, *names: str) -> Iterator[Element]:
+    return _parsed(file, _chunks(file), names)
 
 
-def _stands_for_a_space(tag: Element) -> bool:
-    """Without it, the words on either side would run together. `cp` is XLIFF 2's control character."""
-    kind = tag.get("ctype") or tag.get("type") or tag.get("subType") or ""
-    is_break = local_name(tag) in ("ph", "x", "ut") and (kind.endswith("lb") or _BLANK_CODE.search(tag.text or ""))
-    return local_name(tag) == "cp" or bool(is_break)
+def xml_sheet(
+    file: TextFile, name: str, tags: tuple[str, ...], read: Callable[[Element], Iterable[Unit]], *, forces_regions: bool
+) -> Sheet:
+    """`read` is given each element with one of these tags."""
+
+    def units(checks_each: bool) -> Iterator[Unit]:
+        faults: deque[Unit] = deque()
+        chunks = _mended(_chunks(file), faults)
+        for element in _parsed(file, _without_bad_units(chunks, tags, faults) if checks_each else chunks, tags):
+            while faults:
+                yield faults.popleft()
+            yield from read(element)
+        yield from faults
+
+    try:
+        return sheet_of(file, name, lambda: units(False), forces_regions=forces_regions)
+    except MalformedError:  # checking each unit is slower, and most files need none of it
+        return sheet_of(file, name, lambda: units(True), forces_regions=forces_regions)
+
+
+def _chunks(file: TextFile) -> Iterator[str]:
+    """None ends within a character reference."""
+    with file.open() as text:
+        held = text.read(CHUNK).lstrip("\ufeff \n")
+        while more := text.read(CHUNK):
+            end = held.rfind("&", -12)
+            end = len(held) if end < 0 else end
+            yield held[:end]
+            held = held[end:] + more
+        yield held
+
+
+def _mended(chunks: Iterable[str], faults: deque[Unit]) -> Iterator[str]:
+    first_line = 1
+    for chunk in chunks:
+        for pattern in (_CONTROL, _CONTROL_REFERENCE):
+            line, counted = first_line, 0
+            for match in pattern.finditer(chunk):
+                line, counted = line + chunk.count("\n", counted, match.start()), match.end()
+                faults.append(Unit(line, [], remark=MENDED))
+            chunk = pattern.sub(" ", chunk) if counted else chunk
+        first_line += chunk.count("\n")
+        yield chunk
+
+
+def _without_bad_units(chunks: Iterable[str], tags: tuple[str, ...], faults: deque[Unit]) -> Iterator[str]:
+    """A unit that is not well-formed leaves only its line breaks."""
+    name = rf"(?:\w{{1,20}}:)?(?:{'|'.join(tags)})"
+    start, end = re.compile(rf"(?=<{name}[\s>])"), re.compile(rf"</{name}\s*>")
+    line, held = 1, ""
+
+    def checked(piece: str, is_last: bool) -> str:
+        closing = end.search(piece)
+        if not start.match(piece) or (is_last and not closing):
+            return piece
+        unit = piece[: closing.end()] if closing else piece
+        try:
+            expat.ParserCreate().Parse(unit, True)
+        except expat.ExpatError as error:
+            faults.append(Unit(line + error.lineno - 1, [], f"not well-formed XML ({expat.ErrorString(error.code)})"))
+            return "\n" * unit.count("\n") + piece[len(unit) :]
+        return piece
+
+    for chunk in chunks:
+        *pieces, held = start.split(held + chunk)
+        if len(held) > MAX_UNIT:
+            pieces, held = [*pieces, held], ""
+        for piece in pieces:
+            yield checked(piece, False)
+            line += piece.count("\n")
+    yield checked(held, True)
+
+
+def _parsed(file: TextFile, chunks: Iterable[str], names: tuple[str, ...]) -> Iterator[Element]:
+    tags = [f"{{*}}{name}" for name in names]
+    # libxml2 limits how far internal entities may expand. External ones are never read.
+    parser = etree.XMLPullParser(tag=tags, resolve_entities="internal", remove_comments=True, remove_pis=True)
+    is_at_end = False
+    try:
+        for chunk in filter(None, chunks):
+            parser.feed(chunk)
+            for _, element in parser.read_events():
+                yield element
+                element.clear()
+                while element.getprevious() is not None:
+                    del element.getparent()[0]
+        is_at_end = True
+        parser.close()
+    except etree.XMLSyntaxError as error:
+        if "amplification" in error.msg or "entity loop" in error.msg.lower():
+            raise LimitError(f"{file.name} has XML entities that expand past the limit.") from None
+        cause = "is cut short, and so not" if is_at_end and "ntity" not in error.msg else "is not"
+        raise MalformedError(f"{file.name} {cause} well-formed XML: {error.msg}") from None

@@ -7,6 +7,7 @@ import orjson
 
 from paradigmata.formats.contents import CorpusExport, Records, TableExport
 from paradigmata.formats.writers.text import lines
+lazy from paradigmata.formats.titles import title_for
 lazy from paradigmata.paradigm.cells import Cell
 lazy from paradigmata.paradigm.table import Table
 
@@ -16,7 +17,9 @@ def json_lines(records: Iterable[Mapping[str, Any]]) -> Iterator[bytes]:
 
 
 def write_corpus(corpus: CorpusExport) -> Iterator[bytes]:
-    return json_lines(texts | {"credit": credit} if credit else texts for texts, credit in corpus.rows())
+    return json_lines(
+        {title_for(tag): text for tag, text in texts.items()} | details.given() for texts, details in corpus.rows()
+    )
 
 
 def write_records(records: Records) -> Iterator[bytes]:

@@ -17,8 +17,8 @@ def write_corpus(corpus: CorpusExport) -> Iterator[bytes]:
             for language in corpus.languages:
                 with archive.open(f"{stem}.{language}", "w", force_zip64=True) as member:
                     member.writelines(lines(one_line(texts.get(language, "")) for texts, _ in corpus.rows()))
-            if corpus.has_credits or corpus.credit:
+            if "credit" in corpus.details or corpus.credit:
                 with archive.open("LICENSE", "w", force_zip64=True) as member:
-                    credits = dict.fromkeys(chain([corpus.credit], (credit for _, credit in corpus.rows())))
+                    credits = dict.fromkeys(chain([corpus.credit], (details.credit for _, details in corpus.rows())))
                     member.writelines(lines(filter(None, credits)))
         yield from rewound(file)

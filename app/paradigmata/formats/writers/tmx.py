@@ -6,7 +6,7 @@ lazy from importlib.metadata import version
 lazy from xml.sax.saxutils import escape, quoteattr
 
 from paradigmata.formats.contents import CorpusExport
-from paradigmata.formats.readers.tmx import CREDIT_PROPERTY
+from paradigmata.formats.readers.tmx import CREATOR
 from paradigmata.formats.writers.text import lines
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -19,14 +19,16 @@ def write_corpus(corpus: CorpusExport) -> Iterator[bytes]:
 def _document(corpus: CorpusExport) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n<tmx version="1.4">'
     yield (
-        f'<header creationtool="Paradigmata" creationtoolversion="{version("paradigmata")}" segtype="sentence" '
+        f'<header creationtool="{CREATOR}" creationtoolversion="{version("paradigmata")}" segtype="sentence" '
         f'o-tmf="Paradigmata" adminlang="en" srclang={quoteattr(corpus.languages[0])} datatype="plaintext">'
     )
     if corpus.credit:
         yield f"<note>{_escaped(corpus.credit)}</note>"
     yield "</header>\n<body>"
-    for texts, credit in corpus.rows():
-        note = f'<prop type="{CREDIT_PROPERTY}">{_escaped(credit)}</prop>' if credit else ""
+    for texts, details in corpus.rows():
+        note = "".join(
+            f'<prop type="x-{role}">{_escaped(str(value))}</prop>' for role, value in details.given().items()
+        )
         tags = (tag for tag in corpus.languages if tag in texts)
         sides = "".join(f'<tuv xml:lang="{tag}"><seg>{_escaped(texts[tag])}</seg></tuv>' for tag in tags)
         yield f"<tu>{note}{sides}</tu>"

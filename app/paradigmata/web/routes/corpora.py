@@ -41,10 +41,12 @@ def corpus_page(
     corpus: str,
     language: str = "",
     filter: str = "",
+    pattern: bool = False,
     page: PageNumber = 1,
 ) -> Response:
     scope = workspace.scope(corpus, language, filter)
-    return render(request, "corpus.html", **scope._asdict(), **concordance(workspace, scope, page)._asdict())
+    found = concordance(workspace, scope, page, is_pattern=pattern)
+    return render(request, "corpus.html", pattern=pattern, **scope._asdict(), **found._asdict())
 
 
 @router.get("/corpus/export")

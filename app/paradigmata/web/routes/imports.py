@@ -23,12 +23,16 @@ def upload(workspace: CurrentWorkspace, files: list[UploadFile], name: Annotated
 def preview(
     request: Request, workspace: CurrentWorkspace, upload: str, choices: Annotated[Choices, Query()]
 ) -> Response:
-    plans, problem = uploads.preview(workspace, upload, choices)
-    return render(request, "preview.html", upload=upload, choices=choices, plans=plans, problem=problem)
+    shown = uploads.preview(workspace, upload, choices)
+    return render(request, "preview.html", upload=upload, choices=choices, **shown._asdict())
 
 
 @router.post("/imports/{upload}")
-def start_import(workspace: CurrentWorkspace, upload: str, choices: Annotated[Choices, Form()]) -> Response:
+def start_import(
+    request: Request, workspace: CurrentWorkspace, upload: str, choices: Annotated[Choices, Form()]
+) -> Response:
+    if uploads.needs_answers(workspace, upload, choices):
+        return preview(request, workspace, upload, choices)
     return follow(uploads.start_import(workspace, upload, choices))
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Ints
-from paradigmata.corpus.filters import matching_lines
+from paradigmata.corpus.filters import matching_lines, pattern_for
 from paradigmata.store import corpora
 from paradigmata.workspace.caching import cached
 from paradigmata.workspace.paging import Paging
@@ -24,8 +24,9 @@ class Concordance(NamedTuple):
     changed: int  # imported rows that it has corrected or cut
 
 
-def concordance(workspace: Workspace, scope: Scope, page: int) -> Concordance:
-    """A page of the rows that pass the filter. The added ones come last."""
+def concordance(workspace: Workspace, scope: Scope, page: int, *, is_pattern: bool = False) -> Concordance:
+    """A page of the rows that hold the filter as it is typed, or match it as a pattern. The added ones come last."""
+    scope = scope if is_pattern else scope._replace(filter=pattern_for(scope.filter))
     changes = reviewed_corpus(workspace, scope.corpus).row_changes
     replaced = {row_id: row.texts for row_id, row in changes.replaced.items() if row}
     ids = _imported_ids(workspace, scope)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from paradigmata.formats.contents import CorpusExport
 from paradigmata.formats.registry import CORPUS_WRITERS, writer_for
+from paradigmata.formats.roles import Details
 from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.workspace.review.reviewed import Content, reviewed_corpus
@@ -18,11 +19,11 @@ def export(
     languages = [language_in(corpus, language)] if language or format == "text" else list(corpus.languages)
     reviewed = reviewed_corpus(workspace, corpus)
 
-    def rows() -> Iterator[tuple[dict[str, str], str]]:
-        for texts, credit in reviewed.rows(content):
+    def rows() -> Iterator[tuple[dict[str, str], Details]]:
+        for texts, details in reviewed.rows(content):
             if kept := {tag: texts[tag] for tag in languages if tag in texts}:
-                yield kept, credit
+                yield kept, details
 
     with workspace.database.reading() as connection:
-        has_credits = corpora.has_credits(connection, corpus)
-    return write(CorpusExport(corpus.name, languages, corpus.credit, has_credits, rows))
+        in_use = corpora.details_in_use(connection, corpus)
+    return write(CorpusExport(corpus.name, languages, corpus.credit, in_use, rows))

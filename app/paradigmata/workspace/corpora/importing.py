@@ -1,8 +1,9 @@
 """Adding files to a corpus: all of them, or nothing."""
 
+import hashlib
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from itertools import batched
 from typing import NamedTuple
@@ -10,18 +11,22 @@ from typing import NamedTuple
 import orjson
 from sqlalchemy import Connection
 lazy import numpy as np
+lazy import xxhash
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import InputError
-from paradigmata.formats.columns import IGNORED, Plan
-from paradigmata.formats.reading import ImportCounts, ReadOptions, Skip, open_files, rows_of
+from paradigmata.formats.columns import Plan
+from paradigmata.formats.options import ReadOptions
+from paradigmata.formats.reading import open_files
+from paradigmata.formats.roles import NO_DETAILS
+from paradigmata.formats.rows import ImportCounts, Skip, rows_of
 from paradigmata.formats.sheets import Source
 from paradigmata.progress import Progress, silent
 from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.database import digest
 from paradigmata.workspace.workspace import Workspace, checked_name
-lazy from paradigmata.formats.readers import tatoeba
+lazy from paradigmata.formats import tatoeba_downloads as tatoeba
 
 BATCH = 5000
 
@@ -40,9 +45,9 @@ class Report(NamedTuple):
 
 
 def options_for(workspace: Workspace, name: str, options: ReadOptions) -> ReadOptions:
-    """A file that names no language is taken to be in those of the corpus that it joins."""
+    """With the languages of the corpus that the files will join."""
     existing = [tag for corpus in workspace.corpora() if corpus.name == matching_form(name) for tag in corpus.languages]
-    return replace(options, existing=existing, likely=existing if len(existing) == 1 else ())
+    return replace(options, existing=existing)
 
 
 def add_files(
@@ -55,7 +60,7 @@ def add_files(
     progress: Progress = silent,
 ) -> Report:
     with open_files(sources, options_for(workspace, name, options)) as plans:
-        return add_plans(workspace, name, plans, credit=credit, progress=progress)
+        return add_plans(workspace, name, plans, credit=credit, progress=progress, sources=sources)
 
 
 def add_tatoeba(
@@ -71,13 +76,16 @@ def add_tatoeba(
     return add_plans(workspace, named, [plan], credit=tatoeba.ATTRIBUTION, progress=progress)
 
 
-def _notes(plans: Sequence[Plan]) -> Iterator[str]:
-    for plan in plans:
-        for place, (title, role) in enumerate(plan.columns):
-            has_text = any(line.cells[place] for line in plan.sample if place < len(line.cells))
-            if role == IGNORED and has_text:
-                named = f" ({title})" if title else ""
-                yield f"{plan.sheet.name}: column {place + 1}{named} was left out."
+def corpus_holding(workspace: Workspace, sources: Sequence[Source]) -> str | None:
+    """The name of a corpus into which these very files have been imported."""
+    checksums = list(map(_checksum, sources))
+    with workspace.database.reading() as connection:
+        return corpora.name_of_corpus_with_files(connection, checksums)
+
+
+def _checksum(source: Source) -> int:
+    with source.path.open("rb") as file:
+        return int.from_bytes(hashlib.file_digest(file, xxhash.xxh3_64).digest())
 
 
 class _DistinctSentences:
@@ -94,7 +102,15 @@ class _DistinctSentences:
         return {tag: len(np.unique(self._hashes[tag])) for tag in dict.fromkeys(languages) if self._hashes[tag]}
 
 
-def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit: str, progress: Progress) -> Report:
+def add_plans(
+    workspace: Workspace,
+    name: str,
+    plans: Sequence[Plan],
+    *,
+    credit: str,
+    progress: Progress,
+    sources: Sequence[Source] = (),
+) -> Report:
     """The counts of rows add up over different files. The same file again changes nothing."""
     for plan in plans:
         plan.check()
@@ -105,11 +121,16 @@ def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit:
         total = 0
         for batch in batched(rows_of([plan], counts), BATCH, strict=False):
             values = []
-            for texts, forms, row_credit in batch:
+            for texts, forms, details in batch:
                 distinct.add(texts, forms)
                 row_digest = digest(*texts, *forms)
+                if details is not NO_DETAILS:
+                    if details.lemma or details.features:
+                        row_digest = digest(*texts, *forms, matching_form(details.lemma), details.features)
+                    if details.count is not None or details.notes:  # a file that adds these is news
+                        total += digest(*forms, str(details.count), details.notes)
                 total += row_digest
-                values.append((row_digest, orjson.dumps(texts).decode(), row_credit))
+                values.append((row_digest, orjson.dumps(texts).decode(), details))
             corpora.add_rows(connection, corpus, values)
             progress(f"{counts.read:,} rows read")
         return total
@@ -121,7 +142,10 @@ def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit:
         has_news = _add_new_files(connection, corpus, plans, add_file)
         if counts.read == counts.skipped:
             first = "".join(f" {file}, line {line}: {reason}." for file, line, reason in counts.skips[:1])
-            raise InputError(f"There is no sentence to add.{first}")
+            names = " or ".join(dict.fromkeys(plan.sheet.file_name for plan in plans[:3])) or "those files"
+            raise InputError(f"There is no sentence to add in {names}.{first}")
+        for source in sources:
+            corpora.note_file(connection, corpus, _checksum(source))
         grown = corpus._replace(
             languages=distinct.counts([*corpus.languages, *(tag for plan in plans for tag in plan.languages)]),
             credit="\n".join(dict.fromkeys(filter(None, [*corpus.credit.split("\n"), credit]))),
@@ -130,7 +154,8 @@ def add_plans(workspace: Workspace, name: str, plans: Sequence[Plan], *, credit:
         if has_news or grown != corpus:  # or else the revision stays, and nothing made from the corpus goes out of date
             corpora.finish_import(connection, grown)
         [grown] = corpora.all_corpora(connection, corpus.name)
-    return Report(grown, counts.read, grown.size - corpus.size, counts.skipped, counts.skips, list(_notes(plans)))
+    notes = [*(note for plan in plans for note in plan.report()), *counts.notes()]
+    return Report(grown, counts.read, grown.size - corpus.size, counts.skipped, counts.skips, notes)
 
 
 def _add_new_files(

@@ -7,6 +7,7 @@ lazy import numpy as np
 lazy import spacy
 
 from paradigmata.errors import SetupError
+from paradigmata.runtime.files import MAY_MAP
 from paradigmata.workspace.workspace import Workspace
 lazy from paradigmata.meaning.graphs import Graph
 lazy from paradigmata.meaning.reader import Options, Reader
@@ -32,7 +33,9 @@ def concepts(workspace: Workspace) -> Concepts:
     folder = ready_folder(workspace)
 
     def load() -> Concepts:
-        return Concepts(WordNet(folder / "wordnet"), np.load(folder / "vectors.npy", mmap_mode="r"))
+        return Concepts(
+            WordNet(folder / "wordnet"), np.load(folder / "vectors.npy", mmap_mode="r" if MAY_MAP else None)
+        )
 
     return workspace.cache.get((None, "concepts"), load, lambda _: 120 << 20)
 

@@ -1,5 +1,6 @@
 """Setting up the optional extra `meaning` in the data folder."""
 
+import hashlib
 import shutil
 import tarfile
 import urllib.request
@@ -24,6 +25,10 @@ WORDNET_URL = "https://wordnetcode.princeton.edu/3.0/WordNet-3.0.tar.gz"
 PARSER_URL = (
     f"https://github.com/explosion/spacy-models/releases/download/{PARSER}-3.8.0/{PARSER}-3.8.0-py3-none-any.whl"
 )
+SHA256 = {
+    WORDNET_URL: "640db279c949a88f61f851dd54ebbb22d003f8b90b85267042ef85a3781d3a52",
+    PARSER_URL: "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85",
+}
 
 
 def set_up(workspace: Workspace, wordnet: Path | None, parser: Path | None, progress: Progress) -> None:
@@ -69,8 +74,14 @@ def _download(url: str, scratch: Path, option: str, progress: Progress) -> Path:
     folder = scratch / option.strip("-")
     progress(f"Downloading {name}")
     try:
-        with urllib.request.urlopen(url, timeout=30) as response, (scratch / name).open("wb") as file:
-            shutil.copyfileobj(response, file)
+        with urllib.request.urlopen(url, timeout=30) as response, (scratch / name).open("wb") as copy:
+            shutil.copyfileobj(response, copy)
+        with (scratch / name).open("rb") as file:
+            if hashlib.file_digest(file, "sha256").hexdigest() != SHA256[url]:
+                raise DownloadError(
+                    f"What came from {url} is not the published file: its checksum differs. Try again, or get it "
+                    f"another way and name its folder with {option}."
+                )
         if name.endswith(".whl"):
             shutil.unpack_archive(scratch / name, folder, "zip")
         else:

@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from paradigmata.analogy.text import matching_form
+from paradigmata.formats.roles import Details
 from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus, StoredRow
 from paradigmata.store.items import Item, Side
@@ -122,23 +123,24 @@ class ReviewedCorpus:
         changes.added.sort(key=_BY_AGE)
         return changes
 
-    def rows(self, content: Content = "with") -> Iterator[tuple[dict[str, str], str]]:
-        """Each row's texts and credit: as reviewed, as imported, or only those with something new."""
+    def rows(self, content: Content = "with") -> Iterator[tuple[dict[str, str], Details]]:
+        """Each row's texts and details: as reviewed, as imported, or only those with something new."""
         replaced, added = RowChanges({}, []) if content == "without" else self.row_changes
         with self._workspace.database.reading() as connection:
             if content == "only":
                 with_news = [row_id for row_id, row in replaced.items() if row and row.since]
-                imported = corpora.rows_with_ids(connection, self._corpus, with_news)
+                imported = corpora.rows_with_ids(connection, self._corpus, with_news, detailed=True)
             else:
-                imported = corpora.read_rows(connection, self._corpus)
+                imported = corpora.read_rows(connection, self._corpus, detailed=True)
             for row in imported:
                 if row.id not in replaced:
-                    yield row.texts, row.credit
+                    yield row.texts, row.details
                 elif new := replaced[row.id]:
-                    yield new.texts, f"{row.credit} {CORRECTED}".strip() if new.corrected else row.credit
+                    credit = f"{row.credit} {CORRECTED}".strip() if new.corrected else row.credit
+                    yield new.texts, row.details._replace(credit=credit)
         for new in added:
             if new.since or content != "only":
-                yield new.texts, ACCEPTED if new.since else ""
+                yield new.texts, Details(ACCEPTED if new.since else "")
 
     @cached_property
     def _accepted_rows(self) -> list[ReviewedRow]:

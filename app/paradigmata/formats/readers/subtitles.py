@@ -1,0 +1,99 @@
+"""SubRip, WebVTT and SubStation subtitles. pysubs2 is given one cue at a time, so memory stays level."""
+
+import html
+import re
+import warnings
+from collections.abc import Iterator
+
+lazy import pysubs2
+
+from paradigmata.analogy.text import MAX_SYMBOLS
+from paradigmata.formats.readers.sentences import ends_a_sentence, joined
+from paradigmata.formats.sheets import INCOMPLETE, Line, Sheet, TextFile
+
+_TIME = r"(?:\d{1,4}:)?\d{1,2}:\d\d[.,]\d{1,3}"
+_TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}", re.ASCII)
+_NOT_A_CUE = re.compile(r"(WEBVTT|NOTE|STYLE|REGION)\b")
+_SOUND = re.compile(r"\[[^\[\]]*\]|[♪♫ ]+")
+_DASH = re.compile(r"[-–—]\s*(?=\D)")
+_CUE_TIME = re.compile(rf"<{_TIME}>")  # WebVTT may time single words
+
+
+def recognises(file: TextFile) -> bool:
+    return file.head.startswith(("WEBVTT", "[Script Info]")) or any(map(_TIMING.match, file.first_lines[:2]))
+
+
+def read(file: TextFile) -> Sheet:
+    cues = _substation_cues if file.head.startswith("[Script Info]") else _timed_cues
+    return Sheet(file.name, "subtitles", lambda: _sentences(file.unless_cut_short(cues(file))), file.encoding)
+
+
+def _timed_cues(file: TextFile) -> Iterator[Line]:
+    """Each cue's cells are its lines."""
+    is_vtt = file.head.startswith("WEBVTT")
+    for first, block in file.blocks():
+        timings = [place for place, line in enumerate(block) if _TIMING.match(line)]
+        if not timings:
+            if not (is_vtt and _NOT_A_CUE.match(block[0])):
+                is_start = block[0].strip().isdigit() and len(block) < 3
+                yield Line(first, [], INCOMPLETE if is_start else "a cue without its times")
+            continue
+        for start, end in zip(timings, [*timings[1:], len(block)], strict=True):
+            lines = block[start + 1 : end - (end < len(block) and block[end - 1].strip().isdigit())]
+            if not lines and end == len(block) and not file.ends_a_line:
+                yield Line(first + start, [], INCOMPLETE)
+                continue
+            text = _plain_text("\n".join(lines))
+            yield Line(first + start + 1, (html.unescape(text) if is_vtt else text).split("\n"))
+
+
+def _plain_text(text: str) -> str:
+    if not any(sign in text for sign in "<{\\"):
+        return text
+    if len(text) > 4 * MAX_SYMBOLS:
+        return text  # it will be skipped for its length
+    with warnings.catch_warnings(action="ignore"):
+        # The dot keeps pysubs2 from taking a last line of digits for the next cue's number.
+        cue = f"00:00:00,000 --> 00:00:01,000\n{_CUE_TIME.sub('', text)}."
+        return "\n".join(event.plaintext for event in pysubs2.SSAFile.from_string(cue, "srt")).removesuffix(".")
+
+
+def _substation_cues(file: TextFile) -> Iterator[Line]:
+    fields = 10
+    for number, line in file.numbered_lines():
+        if line.startswith("Format:") and line.rstrip().endswith("Text"):
+            fields = line.count(",") + 1
+        elif line.startswith("Dialogue:"):
+            values = line.split(",", fields - 1)
+            event = pysubs2.SSAEvent(text=values[-1][: 8 * MAX_SYMBOLS])
+            if len(values) < fields:
+                yield Line(number, [], INCOMPLETE)
+            elif not re.search(r"\\p[1-9]", event.text):  # that is a drawing
+                yield Line(number, event.plaintext.split("\n"))
+
+
+def _sentences(cues: Iterator[Line]) -> Iterator[Line]:
+    """Lines are broken to fit the screen, so they are joined again. A dash starts another speaker's turn."""
+    held = Line(0, [""])
+    has_punctuation = False  # automatic captions have none, and then each cue stands alone
+    for number, lines, problem, _ in cues:
+        if problem:
+            yield Line(number, [], problem)
+        is_first = True
+        for line in filter(None, map(str.strip, lines)):
+            if _SOUND.fullmatch(line):
+                yield Line(number, [], remark="left out: it describes a sound")
+                continue
+            dash, [before] = _DASH.match(line), held.cells
+            goes_on = not is_first or (
+                (has_punctuation or before[:1].isupper()) and not ends_a_sentence(before) and line[0].islower()
+            )
+            if before and goes_on and not dash and len(before) + len(line) < MAX_SYMBOLS:
+                held.cells[0] = joined([before, line])
+            else:
+                if before:
+                    yield held
+                held = Line(number, [line[dash.end() :] if dash else line])
+            has_punctuation, is_first = has_punctuation or ends_a_sentence(line), False
+    if held.cells[0]:
+        yield held
