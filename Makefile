@@ -9,7 +9,7 @@ run: .venv/installed
 	$(BIN)/paradigmata serve $(ARGS)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q $(ARGS)
+	$(BIN)/pytest -q --numprocesses auto --dist worksteal $(ARGS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
