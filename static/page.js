@@ -23,7 +23,7 @@ for (const control of document.querySelectorAll("[data-preference]")) {
 }
 
 document.addEventListener("change", ({ target }) => target.closest("[data-submit-on-change]") && target.form.requestSubmit());
-// These choices change which columns a file has, so its preview starts afresh.
+// The format decides which columns a file has, so its preview starts afresh.
 document.addEventListener("change", ({ target }) => {
   if (!target.matches("[data-resets-roles]")) return;
   const choices = new URLSearchParams(new FormData(target.form));

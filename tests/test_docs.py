@@ -46,6 +46,10 @@ def test_the_glossarys_names_are_in_the_code():
 
 
 def test_the_files_that_the_maintainers_guide_names_exist():
-    paths = [path.as_posix() for folder in ("app", "tests", "templates") for path in (DOCS.parent / folder).rglob("*")]
+    paths = [
+        path.as_posix()
+        for folder in ("app", "benchmarks", "tests", "templates")
+        for path in (DOCS.parent / folder).rglob("*")
+    ]
     named = re.findall(r"`([\w/]+\.(?:py|html))`", manual("maintaining.md"))
     assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []

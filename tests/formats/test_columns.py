@@ -173,3 +173,41 @@ def test_tatoebas_code(name, code):
 def test_two_languages_in_one_name_are_refused(name):
     with pytest.raises(InputError, match="en fr"):
         code_for(name)
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "English sentence\tFrench sentence",
+        "Source (EN)\tTarget (FR)",
+        "en_text\tfr_text",
+        "L1\tL2",
+        "Column1\tColumn2",
+        "English gloss\tFrench equivalent",
+        "# Glossary",
+    ],
+)
+def test_titles_that_name_no_language_exactly_are_still_no_row(read, header):
+    assert read({"a.tsv": table(header)}, languages=["en", "fr"]) == ROWS
+
+
+def test_a_row_below_sentences_is_no_header(read):
+    assert len(read({"a.en-fr.tsv": "Hi there.\tSalut.\nQuestion\tQuestion\n" + table("")})) == 5
+
+
+def test_rows_that_name_their_own_languages_are_never_merged(read):
+    assert read({"a.csv": "language,text\nen,Go.\nfr,Va.\n"}) == [{"en": "Go."}, {"fr": "Va."}]
+    memory = table("", "en\t{en}\tfr\t{fr}") + "en\tGo.\tde\tGeh.\n"
+    assert read({"a.tsv": memory}) == [*ROWS, {"de": "Geh.", "en": "Go."}]
+
+
+def test_a_word_list_may_have_dotted_glosses_or_the_title_lexeme(read):
+    assert read({"a.tsv": "kaku\tolder.brother\nyanu\tgo.PST\n"}, languages=["wbp", "en"])[1]["en"] == "go.PST"
+    assert read({"a.csv": "Lexeme,English,POS\nkaku,brother,n\n"}, languages=["wbp", "en"]) == [
+        {"en": "brother", "wbp": "kaku"}
+    ]
+
+
+def test_a_draft_in_a_table_is_no_translation(read):
+    rows = read({"a.csv": "en,fr,Status\nGo.,Non.,draft\nStop.,Stop.,new\ncat,chat,new\n"})
+    assert rows == [{"en": "Go."}, {"en": "Stop."}, {"en": "cat", "fr": "chat"}]

@@ -170,7 +170,9 @@ def test_toolbox_joins_wrapped_bundles_and_keeps_notes(read_all):
 def test_a_toolbox_lexicon_gives_headwords_and_examples(read):
     entries = "\\lx at\n\\ps n\n\\ge horse\n\\xv At geldi.\n\\xe The horse came.\n\\ge steed\n\n\\lx kuş\n"
     rows = [(row["tr"], row.get("en")) for row in read({"a.tr-en.db": entries})]
-    assert rows == [("at", "horse"), ("At geldi.", "The horse came."), ("at", "steed"), ("kuş", None)]
+    assert rows == [("at", "horse"), ("at", "steed"), ("At geldi.", "The horse came."), ("kuş", None)]
+    national = read({"a.db": "\\lx at\n\\de a horse\n\\gn kuda\n"}, languages=["tr", "en", "id"])
+    assert national == [{"en": "a horse", "id": "kuda", "tr": "at"}]
 
 
 def test_conllu_writes_out_a_sentence_that_has_no_text_comment(read):
@@ -238,3 +240,52 @@ def test_wrapped_prose_is_joined_and_cut(read):
 def test_a_list_with_some_lines_of_two_sentences_is_kept_whole_with_a_notice(read_all):
     rows, report = read_all({"a.en.txt": "It is late. Go home.\nWhy?\n"})
     assert (len(rows), "several sentences" in report) == (2, True)
+
+
+def cues(*texts, header=""):
+    return header + "".join(f"00:00:0{n}.000 --> 00:00:0{n + 1}.000\n{text}\n\n" for n, text in enumerate(texts))
+
+
+@pytest.mark.parametrize(
+    ("content", "sentences"),
+    [
+        (
+            cues("I gave it to", "Mary.", "昨日、私は", "川へ行きました。"),
+            ["I gave it to Mary.", "昨日、私は川へ行きました。"],
+        ),
+        (cues("(door slams)", "[sighs] I know.", "JOHN: Why?", "- Yes. - No."), ["I know.", "Why?", "Yes.", "No."]),
+        (cues("<v Ann>Coming?\n<v Bob>No.", header="WEBVTT\n\n"), ["Coming?", "No."]),
+        (
+            cues(" \nso we went", "so we went\nto the river", "to the river\n ", header="WEBVTT\n\n"),
+            ["so we went", "to the river"],
+        ),
+    ],
+)
+def test_cues_become_sentences(read, content, sentences):
+    assert [row["und"] for row in read({"a.txt": content})] == sentences
+
+
+def test_elan_with_times_in_milliseconds_and_the_translation_first(read):
+    export = "ft\t\t1000\t2000\t1000\tYes.\ntx\t\t1000\t2000\t1000\tEvet.\n"
+    assert read({"a.txt": export}, languages=["tr", "en"]) == [{"en": "Yes.", "tr": "Evet."}]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["The word !Kung is short.", "«Кто там?» — спросил он.", "「行こう。早く。」と彼は言った。", "1. The dog sleeps."],
+)
+def test_prose_is_not_cut_within_a_sentence(read, sentence):
+    assert read({"a.txt": sentence}, format="prose") == [{"und": sentence}]
+
+
+def test_one_stray_byte_is_named_and_garbles_nothing(read):
+    sound = "".join(f"Le café {n} est prêt.\n" for n in range(60)).encode()
+    with pytest.raises(InputError, match="not valid utf-8 at line 61"):
+        read({"a.txt": sound + "Un thé.\n".encode("cp1252")})
+    with pytest.raises(InputError, match="cut short"):
+        read({"a.txt": sound + "Un thé".encode()[:-1]})
+
+
+def test_xliff_sources_that_are_keys_are_left_out(read):
+    unit = "<trans-unit><source>app.menu.{}</source><target>{}</target></trans-unit>"
+    assert read({"a.xlf": xliff(unit.format("open", "Ouvrir"), unit.format("quit", "Quitter"))})[0] == {"fr": "Ouvrir"}

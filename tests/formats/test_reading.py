@@ -123,6 +123,7 @@ def test_every_form_gives_the_same_rows(read, files):
         ("犬が好きです。\n駅はどこですか。", "shift_jis"),
         ("Я люблю собак.\nГде вокзал?", "cp1251"),
         ("Я люблю собак.\nГде вокзал?", "koi8-r"),
+        ("La casa è grande.\nIl caffè è caldo.", "cp1252"),
         ("Příliš žluťoučký kůň úpěl.\nKde je nádraží?", "cp1250"),
         ("Świeca i mąka są na stole.\nGdzie jest książka?", "iso-8859-2"),
     ],

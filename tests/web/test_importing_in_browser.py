@@ -67,3 +67,10 @@ def test_a_line_break_is_shown_and_never_joins_two_words(page, file):
     assert page.locator(".list a").inner_text() == "Shut the\ngate."
     page.locator(".list a").click()
     expect(page.get_by_label("Seed")).to_have_value("Shut the gate.")
+
+
+def test_unnamed_text_is_asked_about_when_an_existing_corpus_is_typed_in(page, file):
+    upload(page, file("lines.txt", "Go on.\n"))
+    page.locator("[name=name]").fill("travel")
+    page.get_by_role("button", name="Import").click()
+    expect(page.locator(".unsettled")).to_have_value("")

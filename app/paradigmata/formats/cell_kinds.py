@@ -91,3 +91,10 @@ def could_be_title(cell: str) -> bool:
 
 def could_be_term(cell: str) -> bool:
     return len(cell) == 1 or (cell.count(" ") < 4 and not (" " in cell and cell.endswith(_ENDINGS)))
+
+
+def may_be_glosses(cells: Sequence[str]) -> bool:
+    """Linguists write older.brother and go.PST, which look like a program's keys."""
+    return (
+        _mostly([re.fullmatch(r"[a-z]+(\.[a-z]+)?(\.\d?[A-Z]+)*", cell) for cell in cells], 0.6) and len(set(cells)) > 1
+    )

@@ -20,7 +20,7 @@ def header_place(sample: list[Line], expected: Collection[str], has_header: bool
     for place, line in enumerate(sample[:TITLE_LINES]):
         is_full = widths[place] >= min(usual, 2)
         is_below_data = usual in widths[:place]
-        if is_below_data and sum(bool(language_of(cell) or common_role(cell)) for cell in line.cells) < widths[place]:
+        if is_below_data and len({*map(language_of, line.cells)} - {None}) < 2:
             continue
         if is_full and _is_header(line, sample[place + 1 :], {*map(without_region, expected)}, usual):
             return place
@@ -30,6 +30,12 @@ def header_place(sample: list[Line], expected: Collection[str], has_header: bool
         if widths[place] >= usual and (usual == 1 or place > 2 or _is_of_words(sample)):
             return _header_below_title(sample, place)
     return None
+
+
+def comment_lines(sample: list[Line]) -> int:
+    """How many lines at the top of a table are comments, such as OmegaT writes above a glossary."""
+    count = next((n for n, line in enumerate(sample) if not line.cells[0].startswith("#") or any(line.cells[1:])), 0)
+    return count if count and any(sample[count].cells[1:]) else 0
 
 
 def _header_below_title(sample: list[Line], first: int) -> int | None:
@@ -55,6 +61,12 @@ def _is_header(line: Line, below: list[Line], expected: set[str], width: int) ->
         is_unexpected = bool(expected) and not expected & {*map(without_region, tags)}
         if is_unexpected or not tags:
             return False
+    if any(
+        cell == other and language_of(cell)
+        for other_line in below[:1]
+        for cell, other in zip(line.cells, other_line.cells, strict=False)
+    ):
+        return False  # each row names its languages
     if len(cells) == 1:
         return width == 1 and named == 1 and (not of_words or _titles_a_word_list(cells[0], tags, below))
     if len(tags) > 1 or (named > 1 and named * 2 > len(cells)):

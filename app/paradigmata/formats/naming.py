@@ -39,6 +39,8 @@ def named_by_user(plan: Plan, given: list[str]) -> Plan:
     if len(unsettled) < len(rest):
         return _too_many(plan, given, rest)
     chosen = _choose(plan, unsettled, rest)
+    if titled := [f"{plan.columns[n].label(n)} as {tag}" for n, tag in chosen.items() if plan.columns[n].title]:
+        plan = plan.noting(f"it was read with {', '.join(titled)}.") if len(unsettled) > 1 else plan
     # Naming only what the file leaves unnamed keeps the languages that it names.
     return plan.with_roles((others if picked else dict.fromkeys(unsettled, IGNORED)) | picked | chosen)
 
@@ -89,7 +91,8 @@ def _too_many(plan: Plan, given: list[str], missing: list[str]) -> Plan:
     texts = [place for place, column in enumerate(plan.columns) if column.cells and not column.not_text]
     if plan.languages and (len(given) != len(texts) or len(plan.languages) == len(texts)):
         raise InputError(
-            f"{plan.sheet.name} has no {' or '.join(missing)}: it names its languages as {', '.join(plan.languages)}."
+            f"{plan.sheet.name} has no {' or '.join(missing)}: it names its languages as {', '.join(plan.languages)}. "
+            "To say otherwise, give every column a language, or - to leave it out."
         )
     # The user's word also holds for a column that was left out for its title, such as Gloss.
     places = texts if len(texts) == len(given) else list(range(len(plan.columns)))
@@ -101,8 +104,8 @@ def _too_many(plan: Plan, given: list[str], missing: list[str]) -> Plan:
 def _count_problem(plan: Plan, given: list[str]) -> str:
     count = sum(role not in NOT_TEXT for role in plan.roles)
     return (
-        f"{len(given)} languages were given, but {plan.sheet.name} has {count} column{'s' * (count != 1)} of text. "
-        "Columns must be separated by tabs or, in a .csv file, by commas or semicolons."
+        f"{len(given)} languages were given, but {plan.sheet.name} has {count} column{'s' * (count != 1)} of text."
+        + " If commas or semicolons part its columns, choose the format “csv”." * (plan.sheet.format in ("text", "TSV"))
     )
 
 

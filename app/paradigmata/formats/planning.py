@@ -10,7 +10,8 @@ from itertools import islice
 from paradigmata.formats import cell_kinds
 from paradigmata.formats.columns import SAMPLE_LINES, Column, Plan
 from paradigmata.formats.file_names import languages_in_file_name
-from paradigmata.formats.headers import header_place
+from paradigmata.formats.headers import comment_lines, header_place
+from paradigmata.formats.language_columns import split_by_language
 from paradigmata.formats.languages import UNKNOWN, is_variant_of, tag_for, without_region
 from paradigmata.formats.naming import named_by_user, role_for
 from paradigmata.formats.options import ReadOptions
@@ -25,11 +26,20 @@ def plans_for(sheets: Sequence[Sheet], options: ReadOptions) -> list[Plan]:
     parallel = {plan.sheet.workbook for plan in drafts if len(plan.languages) > 1} - {""}
     plans = []
     for plan in drafts:
-        if plan.sheet.workbook in parallel and not plan.languages and len(plan.places(UNSETTLED)) < 2:
-            plans.append(plan.with_roles(dict.fromkeys(range(len(plan.columns)), IGNORED)))  # such as instructions
+        if plan.sheet.workbook in parallel and not plan.languages:
+            left_out = plan.with_roles(dict.fromkeys(range(len(plan.columns)), IGNORED))
+            plans.append(left_out.noting("it names no language, as other sheets do, so it was left out."))
         else:
             plans.append(named_by_user(plan, given) if given else _assumed(plan, options))
-    return [plan._replace(likely=tuple(options.existing)) for plan in plans]
+    return [_noting_encoding(plan, options)._replace(likely=tuple(options.existing)) for plan in plans]
+
+
+def _noting_encoding(plan: Plan, options: ReadOptions) -> Plan:
+    """The older encodings can only be told apart by which letters are likelier."""
+    encoding = plan.sheet.encoding
+    if options.encoding or not encoding or encoding.lower().startswith("utf"):
+        return plan
+    return plan.noting(f"it was read as {encoding}. If its letters look wrong, name another encoding.")
 
 
 def _as_the_file_says(sheet: Sheet, given: list[str], has_header: bool | None) -> Plan:
@@ -45,18 +55,22 @@ def _as_the_file_says(sheet: Sheet, given: list[str], has_header: bool | None) -
         titles, header, sample = sample[place].cells, sample[place].number, sample[place + 1 :]
     elif has_header and sample and sheet.is_lines:
         header, sample = sample[0].number, sample[1:]
+    elif sheet.may_have_header and has_header is None and (comments := comment_lines(sample)):
+        header, sample = sample[comments - 1].number, sample[comments:]
     width = max([len(titles or ()), *(len(line.cells) for line in sample)])
     columns = []
     for place, title in enumerate([*(titles or ()), *[""] * width][:width]):
         cells = [line.cells[place] for line in sample if place < len(line.cells) and line.cells[place]]
         role = sheet.roles.get(place)
         columns.append(
-            Column(title, role, cells) if role else _column(title, cells, len(sample), expected, bool(header))
+            Column(title, role, cells)
+            if role
+            else _column(title, cells, len(sample), expected, bool(header and titles))
         )
     plan = _with_spare_columns(_with_count(_with_some_text(Plan(sheet, columns, header, sample))))
-    is_certain = (
-        has_header or len(plan.languages) > 1 or all(language_of(c.title) or common_role(c.title) for c in columns)
-    )
+    if by_language := split_by_language(plan):
+        return _as_the_file_says(by_language, given, None)
+    is_certain = has_header or len(plan.languages) >= min(2, len(columns)) or "count" in (titles or ())
     if header and not is_certain:
         plan = plan.noting(f"line {header} was taken for the columns' titles.")
     return _named_by_file_name(plan, given)
@@ -73,7 +87,7 @@ def _column(title: str, cells: list[str], lines: int, expected: set[str], has_he
     if tag and not (len(cells) > 5 and cell_kinds.are_numbers(cells)):  # a memory may start with a few numbers
         return Column(title, tag, cells)
     if not_text := cell_kinds.why_not_text(cells):
-        return Column(title, IGNORED, cells, not_text)
+        return Column(title, IGNORED, cells, "" if cell_kinds.may_be_glosses(cells) else not_text)
     if usual == UNSETTLED:
         return Column(title, UNSETTLED if cells or lines > SAMPLE_LINES * 0.9 else IGNORED, cells)
     if not title and not has_header:

@@ -107,6 +107,7 @@ FORMATS = frozendict(
         write_table=tsv.write_table,
         write_records=tsv.write_records,
     ),
+    csv=Format("CSV", "csv", read=delimited.read_csv),
     xlsx=Format(
         "XLSX",
         "xlsx",
@@ -124,7 +125,7 @@ FORMATS = frozendict(
     frequencies=Format(
         "Frequency list", "txt", recognises=frequencies.recognises, read=frequencies.read, is_plain=True
     ),
-    prose=Format("Prose", "txt", recognises=prose.recognises, read=prose.read, is_plain=True),
+    prose=Format("Running text (prose)", "txt", recognises=prose.recognises, read=prose.read, is_plain=True),
     text=Format(
         "Text",
         "txt",
@@ -160,7 +161,11 @@ def reader_of(file: TextFile) -> Reader | None:
         if is_open and format.recognises and format.recognises(file):
             return format.read
     if claimed:
-        cause = f"is not {claimed.label}, though its name says so. It may be cut short" if file.head else "is empty"
+        cause = (
+            f"is not {claimed.label}, though its name says so. It may be cut short, or need its format named"
+            if file.head
+            else "is empty"
+        )
         raise InputError(f"{file.name} {cause}.")
     return None
 

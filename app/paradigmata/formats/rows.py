@@ -13,7 +13,7 @@ from paradigmata.formats.sheets import UNFINISHED
 
 MAX_LISTED_SKIPS = 10_000
 MAX_LISTED_LINES = 5
-_UNFINISHED = re.compile(r"fuzzy|untranslated|not[ _-]?translated|needs[ _-](translation|editing)", re.IGNORECASE)
+_UNFINISHED = re.compile(r"fuzzy|draft|untranslated|not[ _-]?translated|needs[ _-](translation|editing)", re.IGNORECASE)
 _YES = frozenset(["true", "yes", "y", "1", "x"])
 
 
@@ -116,6 +116,9 @@ def _source_first(plan: Plan, place: int) -> tuple[bool, int]:
 
 def _marks_unfinished(plan: Plan, cells: list[str], place: int) -> bool:
     cell = cells[place].strip().lower() if place < len(cells) else ""
+    if cell == "new":  # in a list of words to learn it means something else, but then the two sides differ
+        texts = [cells[n].strip() for n, role in enumerate(plan.roles[: len(cells)]) if is_language(role)]
+        return len(set(texts)) < len(texts)
     return bool(_UNFINISHED.fullmatch(cell)) or (cell in _YES and plan.columns[place].title.lower() == "fuzzy")
 
 

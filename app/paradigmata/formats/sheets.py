@@ -19,6 +19,10 @@ ENCODING_SAMPLE = 1 << 25  # bytes
 INCOMPLETE = "it is incomplete"
 UNFINISHED = "left without a translation: the file marks it as fuzzy or not translated"
 
+_OTHER_ALPHABETS = (
+    "cp1251", "koi8-r", "koi8-u", "iso8859-5", "cp1253", "iso8859-7", "cp1255", "iso8859-8",
+    "cp1256", "iso8859-6", "cp874"
+)  # fmt: skip
 # XML and PO declare their own encodings.
 _DECLARATION = re.compile(
     rb"""\A\s*<\?xml[^>]{0,100}encoding=["']([\w-]+)|^msgid ""\s+msgstr "[\s\S]{0,4000}?charset=([\w-]+)""",
@@ -81,9 +85,12 @@ class TextFile:
         try:
             with self._path.open(encoding=self.encoding, newline=newline) as text:
                 yield text
-        except UnicodeError:
+        except UnicodeError as error:
+            if "unexpected end of data" in str(error) or "truncated data" in str(error):
+                raise InputError(f"{self.name} is cut short: it ends within a character.") from None
             raise InputError(
-                f"{self.name} is not valid {self.encoding}{self._where()}. Name its encoding with --encoding."
+                f"{self.name} is not valid {self.encoding}{self._where()}. "
+                "Mend it there, or name its encoding with --encoding."
             ) from None
         except LookupError as error:
             if type(error) is LookupError:
@@ -118,12 +125,12 @@ class TextFile:
             for number, line in enumerate(text, 1):
                 yield number, line.rstrip("\n").lstrip("\ufeff")
 
-    def blocks(self) -> Iterator[tuple[int, list[str]]]:
+    def blocks(self, *, spaces_are_blank: bool = True) -> Iterator[tuple[int, list[str]]]:
         """The runs of lines between blank ones, each with the number of its first."""
         first = 0
         block: list[str] = []
         for number, line in self.numbered_lines():
-            if line and not line.isspace():
+            if line and not (line.isspace() and (spaces_are_blank or not block)):
                 first = first if block else number
                 block.append(line)
             elif block:
@@ -153,13 +160,25 @@ class TextFile:
 
 def _detect(sample: bytes, name: str) -> str:
     era = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO
-    found = chardet.detect(sample, max_bytes=ENCODING_SAMPLE, encoding_era=era, prefer_superset=True)["encoding"]
+    # Letters outside ASCII that never stand together, as in "è caldo", are no words of another alphabet.
+    excluded = None if re.search(rb"[\x80-\xff]{2}", sample[: 1 << 20]) else _OTHER_ALPHABETS
+    found = chardet.detect(
+        sample, max_bytes=ENCODING_SAMPLE, encoding_era=era, prefer_superset=True, exclude_encodings=excluded
+    )["encoding"]
+    if found and not found.lower().startswith(("utf", "iso-2022")) and _is_mostly_utf_8(sample):
+        return "utf-8"
     # An editor that saves a file as Unicode leaves its declaration as it was.
     if not (found or "").lower().startswith(("utf", "ascii")) and (declared := _declared(sample)):
         return declared
     if found is None:
         raise InputError(f"{name} is not text, nor any format that Paradigmata reads.")
-    return "utf-8" if found == "ascii" or not sample else found
+    return found
+
+
+def _is_mostly_utf_8(sample: bytes) -> bool:
+    """In another encoding, a file with one stray byte would be garbled throughout. In UTF-8 its line is named."""
+    text = sample.decode(errors="replace")
+    return text.count("\ufffd") * 4 <= len(text) - len(text.encode("ascii", "ignore"))
 
 
 def _declared(sample: bytes) -> str | None:

@@ -8,7 +8,7 @@ from paradigmata.formats.roles import COUNT, CREDIT, FEATURES, IGNORED, LEMMA, N
 
 _WORDS_BY_ROLE = {
     CREDIT: "credit attribution licence license author",
-    LEMMA: "lemma lexeme",
+    LEMMA: "lemma",
     FEATURES: "feature feat msd",
     COUNT: "count frequency freq occurrence",
     NOTES: "note",
@@ -16,6 +16,7 @@ _WORDS_BY_ROLE = {
     # These may hold text, and do not say in which language. The short ones are languages' codes too.
     UNSETTLED: """source target text sentence translation translated phrase word form wordform term segment original
         utterance transcription transcript annotation example meaning front back question answer input output
+        lexeme concept equivalent l column col field
         headword vernacular orthography src tgt trg hyp txt orig trans tx ft msgid msgstr from old new
         traduction texte mot sens satz wort übersetzung frase palabra traducción texto
         id no nr to mt ts""",
@@ -43,12 +44,20 @@ def common_role(title: str) -> str | None:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).lower()
     if spaced in _PHRASES or _TIME.match(title):
         return _PHRASES.get(spaced, IGNORED)
-    words = [word for word in re.split(r"[\s_.:\d]+", spaced) if word]
+    words = [word for word in re.split(r"[\s_.:()\d]+", spaced) if word]
     roles = [_ROLES.get(word) or (_ROLES.get(word.removesuffix("s")) if len(word) > 3 else None) for word in words]
     if len(words) == 1:
         return roles[0]
     if len(words) != 2 or tag_for(title):
         return None
+    for language, other in (words, words[::-1]):
+        # "English sentence" is a title, though not exactly a language's name.
+        if (
+            is_major(tag_for(language))
+            and language not in _ROLES
+            and (role := _ROLES.get(other) or _ROLES.get(other.removesuffix("s")))
+        ):
+            return UNSETTLED if role == UNSETTLED or other == "gloss" else IGNORED
     if words[1] in ("id", "no", "nr") or (roles[0] and roles[1] not in (None, UNSETTLED)):
         return IGNORED
     return UNSETTLED if roles[0] == roles[1] == UNSETTLED else None

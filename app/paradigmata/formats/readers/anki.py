@@ -16,13 +16,15 @@ _HEADER = re.compile(
 )
 _SEPARATORS = frozendict(tab="\t", pipe="|", semicolon=";", colon=":", comma=",", space=" ")  # as Anki tries them
 _BREAK = re.compile(r"(?:<br\s*/?>|</?(?:div|p|li)\b[^<>]*>)", re.IGNORECASE)
-_TAG = re.compile(r"</?[A-Za-z][^<>]*>|<!--[^<>]*-->")
+_TAG = re.compile(r"<(?:rt|rp)>[^<>]*|</?[A-Za-z][^<>]*>|<!--[^<>]*-->")
 _CLOZE = re.compile(r"\{\{c\d+::([^{}]*?)(?:::[^{}]*)?\}\}")
 _SOUND = re.compile(r"\[sound:[^\[\]]*\]")
 
 
 def recognises(file: TextFile) -> bool:
-    return bool(file.first_lines and _HEADER.match(file.first_lines[0]))
+    # Older releases write no headers.
+    has_media = "\t" in file.head and bool(_SOUND.search(file.head) or _CLOZE.search(file.head))
+    return has_media or bool(file.first_lines and _HEADER.match(file.first_lines[0]))
 
 
 def read(file: TextFile) -> Sheet:

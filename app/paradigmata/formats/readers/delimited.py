@@ -16,9 +16,9 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 csv.field_size_limit(1 << 30)  # a field that is too long is skipped later, with its line
 
 
-def delimiter_of(file: TextFile) -> str | None:
+def delimiter_of(file: TextFile, suffix: str = "") -> str | None:
     """What separates the columns, or None for one sentence a line."""
-    start, suffix = file.start(), file.suffix
+    start, suffix = file.start(), suffix or file.suffix
     if hint := re.match(r"sep=(.)\r?\n", start):  # Excel's own
         return hint[1]
     lines = [line for line in re.split(r"[\r\n]", start, maxsplit=SAMPLE_ROWS)[:SAMPLE_ROWS] if line.strip()]
@@ -46,8 +46,13 @@ def recognises(file: TextFile) -> bool:
     return file.suffix != ".json" and not file.head.startswith("<?xml") and delimiter_of(file) is not None
 
 
-def read(file: TextFile) -> Sheet:
-    delimiter = delimiter_of(file) or "\t"
+def read_csv(file: TextFile) -> Sheet:
+    """Whatever the file is called."""
+    return read(file, ".csv")
+
+
+def read(file: TextFile, suffix: str = "") -> Sheet:
+    delimiter = delimiter_of(file, suffix) or "\t"
 
     def raw_lines() -> Iterator[Line]:
         with file.open() as text:

@@ -31,7 +31,9 @@ def recognises(file: TextFile) -> bool:
     lines = [line for line in file.first_lines if not line.startswith(("#", '"#'))]
     matches = [match for line in lines if (match := _LINE.fullmatch(line)) and not match[1][0].isdigit()]
     tiers = {match[1] for match in matches}
-    has_times = any(_EXACT_TIME.search(match[2]) for match in matches)
+    spans = [[*map(_seconds, match[2].split()[:2])] for match in matches]
+    are_milliseconds = all(start < end for start, end in spans) and any(end - start > 100 for start, end in spans)
+    has_times = are_milliseconds or any(_EXACT_TIME.search(match[2]) for match in matches)
     has_only_files = all(not match[4] or re.search(r"\.eaf\b", match[4]) for match in matches)
     is_few = len(tiers) < len(matches) or len({match[2] for match in matches}) < len(matches)
     return bool(lines) and len(matches) == len(lines) and has_times and has_only_files and is_few
@@ -48,6 +50,7 @@ def read(file: TextFile) -> Sheet:
         raise LimitError(f"{file.name} has {len(tiers):,} tiers, and the limit is {MAX_TIERS}. Export fewer.")
     # By custom, tx@Ann and tx@Bob are one kind of tier for two speakers.
     titles = list(dict.fromkeys(tier.partition("@")[0] for tier in tiers))
+    titles.sort(key=lambda title: title.lower() not in ("tx", "text", "transcription"))
 
     def annotations(tier: str) -> Iterator[_Annotation]:
         kind, _, speaker = tier.partition("@")

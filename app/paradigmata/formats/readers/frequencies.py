@@ -1,4 +1,4 @@
-"""Frequency lists with a space between each word and its count, in either order."""
+"""Frequency lists with a space between each word and its count, in either order, and perhaps a rank first."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,11 @@ from paradigmata.formats.sheets import Line, Sheet, TextFile
 from paradigmata.formats.titles import common_role
 
 _NUMBER = r"(?P<count>[0-9]{1,15}|[0-9]{1,3}(?:[,.][0-9]{3}){1,4})"
-_SHAPES = (re.compile(rf"(?P<word>.*\S)[ ,;:]{_NUMBER}"), re.compile(rf"{_NUMBER} (?P<word>\S.*)"))
+_SHAPES = (
+    re.compile(rf"[0-9]+\.? (?P<word>\S+) {_NUMBER}"),
+    re.compile(rf"(?P<word>.*\S)[ ,;:]{_NUMBER}"),
+    re.compile(rf"{_NUMBER} (?P<word>\S.*)"),
+)
 
 
 def recognises(file: TextFile) -> bool:

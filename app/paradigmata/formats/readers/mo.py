@@ -3,6 +3,8 @@
 import re
 import struct
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 from typing import BinaryIO
 
 from paradigmata.errors import InputError
@@ -19,7 +21,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Sheet]:
-    header = next((target for msgid, target in _first(_strings(source)) if not msgid), b"")
+    header = next((target for msgid, target in islice(_strings(source), 1) if not msgid), b"")
     declared = re.search(rb"charset=([\w-]+)", header)
     encoding = declared[1].decode() if declared and declared[1] != b"CHARSET" else "utf-8"
 
@@ -34,11 +36,19 @@ def read(source: Source) -> list[Sheet]:
             except LookupError:
                 raise InputError(f"{source.name} declares the charset “{encoding}”, which is not known.") from None
 
-    return [sheet_of(source.name, "MO", entries, encoding)]
+    sheet = sheet_of(source.name, "MO", entries, encoding)
+    if count := _system_dependent(source):
+        note = f"{count:,} left out for holding a code such as %<PRIu64>. Import the PO file to have those messages."
+        sheet = replace(sheet, notes=[*sheet.notes, note])
+    return [sheet]
 
 
-def _first[Item](items: Iterator[Item]) -> list[Item]:
-    return [item for item in [next(items, None)] if item]
+def _system_dependent(source: Source) -> int:
+    """A file of minor revision 1 keeps such messages in tables of their own, and counts them in its header."""
+    with source.path.open("rb") as file:
+        header = file.read(40).ljust(40, b"\0")
+    _, revision, *_, count = struct.unpack(f"{_BYTE_ORDERS[header[:4]]}10I", header)
+    return int(count) if revision & 0xFFFF else 0
 
 
 def _strings(source: Source) -> Iterator[tuple[bytes, bytes]]:

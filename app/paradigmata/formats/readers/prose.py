@@ -10,6 +10,7 @@ from paradigmata.formats.roles import UNSETTLED
 from paradigmata.formats.sheets import Line, Sheet, TextFile
 
 CUT = "it is running text, so it was cut into sentences. To keep each line whole, choose the format “text”."
+JOINED = "its lines seem to be broken to fit a page, so those of each paragraph were joined."
 PIECE = 4 * MAX_SYMBOLS  # characters that are cut at a time
 
 
@@ -30,7 +31,8 @@ def _is_wrapped(lines: list[str]) -> bool:
         len(line) >= 45 and not ends_a_sentence(line) and following.lstrip()[:1].islower()
         for line, following in pairwise(lines)
     )
-    return broken * 5 >= len(lines) * 2 and broken > 1 and max(map(len, lines)) <= 130
+    is_transcript = all(line == line.lower() for line in lines)
+    return not is_transcript and broken * 5 >= len(lines) * 2 and broken > 1 and max(map(len, lines)) <= 130
 
 
 def read(file: TextFile) -> Sheet:
@@ -54,4 +56,6 @@ def read(file: TextFile) -> Sheet:
                     held, first = (last + " " * held[-1].isspace() if whole else ""), number
         yield from (Line(first, [sentence]) for sentence in cut(held.strip("\ufeff \n"), language))
 
-    return Sheet(file.name, "running text", lines, file.encoding, roles={0: UNSETTLED}, notes=[CUT])
+    return Sheet(
+        file.name, "running text", lines, file.encoding, roles={0: UNSETTLED}, notes=[JOINED] * is_wrapped + [CUT]
+    )

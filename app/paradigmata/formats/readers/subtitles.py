@@ -4,6 +4,7 @@ import html
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import islice
 
 lazy import pysubs2
 
@@ -14,8 +15,11 @@ from paradigmata.formats.sheets import INCOMPLETE, Line, Sheet, TextFile
 _TIME = r"(?:\d{1,4}:)?\d{1,2}:\d\d[.,]\d{1,3}"
 _TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}", re.ASCII)
 _NOT_A_CUE = re.compile(r"(WEBVTT|NOTE|STYLE|REGION)\b")
-_SOUND = re.compile(r"\[[^\[\]]*\]|[♪♫ ]+")
+_SOUND = re.compile(r"(?:\[[^\[\]]*\]|\([^()]*\)$|（[^（）]*）|[♪♫ ]+$)\s*")
+_SPEAKER = re.compile(r"[A-Z][A-Z .\d]{1,20}:(?: |$)")
 _DASH = re.compile(r"[-–—]\s*(?=\D)")
+_NEXT_TURN = re.compile(r"(?<=[.!?…]) (?=[-–—] )")
+_VOICE = re.compile(r"^<v[ .][^<>]*>", re.MULTILINE)
 _CUE_TIME = re.compile(rf"<{_TIME}>")  # WebVTT may time single words
 
 
@@ -25,13 +29,19 @@ def recognises(file: TextFile) -> bool:
 
 def read(file: TextFile) -> Sheet:
     cues = _substation_cues if file.head.startswith("[Script Info]") else _timed_cues
-    return Sheet(file.name, "subtitles", lambda: _sentences(file.unless_cut_short(cues(file))), file.encoding)
+    first = [cue.cells[-1] for cue in islice(cues(file), 200) if "".join(cue.cells[-1:]).strip()]
+    has_punctuation = sum(map(ends_a_sentence, first)) * 4 >= len(first)
+
+    def lines() -> Iterator[Line]:
+        return _sentences(file.unless_cut_short(cues(file)), has_punctuation)
+
+    return Sheet(file.name, "subtitles", lines, file.encoding)
 
 
 def _timed_cues(file: TextFile) -> Iterator[Line]:
     """Each cue's cells are its lines."""
     is_vtt = file.head.startswith("WEBVTT")
-    for first, block in file.blocks():
+    for first, block in file.blocks(spaces_are_blank=not is_vtt):
         timings = [place for place, line in enumerate(block) if _TIMING.match(line)]
         if not timings:
             if not (is_vtt and _NOT_A_CUE.match(block[0])):
@@ -43,8 +53,12 @@ def _timed_cues(file: TextFile) -> Iterator[Line]:
             if not lines and end == len(block) and not file.ends_a_line:
                 yield Line(first + start, [], INCOMPLETE)
                 continue
-            text = _plain_text("\n".join(lines))
+            text = _plain_text(_VOICE.sub("- ", "\n".join(lines)) if _voices(lines) > 1 else "\n".join(lines))
             yield Line(first + start + 1, (html.unescape(text) if is_vtt else text).split("\n"))
+
+
+def _voices(lines: list[str]) -> int:
+    return sum(line.startswith("<v") for line in lines)
 
 
 def _plain_text(text: str) -> str:
@@ -72,28 +86,38 @@ def _substation_cues(file: TextFile) -> Iterator[Line]:
                 yield Line(number, event.plaintext.split("\n"))
 
 
-def _sentences(cues: Iterator[Line]) -> Iterator[Line]:
-    """Lines are broken to fit the screen, so they are joined again. A dash starts another speaker's turn."""
+def _sentences(cues: Iterator[Line], has_punctuation: bool) -> Iterator[Line]:
+    """Lines are broken to fit the screen, so they are joined again. With no punctuation, each cue stands alone."""
     held = Line(0, [""])
-    has_punctuation = False  # automatic captions have none, and then each cue stands alone
-    for number, lines, problem, _ in cues:
+    last_line = ""
+    for number, cells, problem, _ in cues:
         if problem:
             yield Line(number, [], problem)
-        is_first = True
-        for line in filter(None, map(str.strip, lines)):
-            if _SOUND.fullmatch(line):
+        lines = [part for cell in cells for part in _NEXT_TURN.split(cell.strip()) if part]
+        if not has_punctuation and lines[:1] == [last_line]:  # automatic captions roll up, and show each line twice
+            del lines[0]
+        for place, line in enumerate(lines):
+            last_line, [before] = line, held.cells
+            text, starts_turn, has_sound = _spoken(line)
+            if has_sound:
                 yield Line(number, [], remark="left out: it describes a sound")
-                continue
-            dash, [before] = _DASH.match(line), held.cells
-            goes_on = not is_first or (
-                (has_punctuation or before[:1].isupper()) and not ends_a_sentence(before) and line[0].islower()
+            is_open = has_punctuation and not (
+                ends_a_sentence(before) or before.isupper() or before.endswith(("♪", "♫"))
             )
-            if before and goes_on and not dash and len(before) + len(line) < MAX_SYMBOLS:
-                held.cells[0] = joined([before, line])
-            else:
+            if before and (place or is_open) and not starts_turn and len(before) + len(text) < MAX_SYMBOLS:
+                held.cells[0] = joined([before, text])
+            elif text or starts_turn:
                 if before:
                     yield held
-                held = Line(number, [line[dash.end() :] if dash else line])
-            has_punctuation, is_first = has_punctuation or ends_a_sentence(line), False
+                held = Line(number, [text])
     if held.cells[0]:
         yield held
+
+
+def _spoken(line: str) -> tuple[str, bool, bool]:
+    """Its words, whether a dash or a name gives them to another speaker, and whether a sound stood before them."""
+    marks = []
+    for pattern in (_DASH, _SPEAKER, _SOUND):
+        marks.append(bool(match := pattern.match(line)))
+        line = line[match.end() :] if match else line
+    return line, marks[0] or marks[1], marks[2]

@@ -9,6 +9,7 @@ from paradigmata.formats.roles import IGNORED
 from paradigmata.formats.sheets import Line, Sheet, TextFile
 from paradigmata.formats.tatoeba_languages import NAMES, tag_of_code
 
+DETECTED = "it was read as one of Tatoeba's files. If it is not, choose the format “tsv”."
 NULL = "\\N"
 _START = re.compile(r"[0-9]+\t([a-z]{3,4}|\\N)\t")
 _CELL = re.compile(r"((?:[^\\\t]++|\\.?)*+)(?:\t|\Z)", re.DOTALL)
@@ -76,4 +77,6 @@ def read(file: TextFile) -> Sheet:
 
     roles = dict(enumerate([IGNORED, IGNORED, *tags.values()]))
     titles = ["number", "language", *tags]
-    return Sheet(file.name, "Tatoeba", lambda: file.unless_cut_short(lines()), file.encoding, titles, roles)
+    return Sheet(
+        file.name, "Tatoeba", lambda: file.unless_cut_short(lines()), file.encoding, titles, roles, notes=[DETECTED]
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from paradigmata.errors import LimitError
 from paradigmata.formats.readers.units import MAX_COLUMNS
@@ -17,6 +17,8 @@ _TEXTS = ("tx", "t", "trs", "text", "txt")
 _TRANSLATIONS = re.compile(r"ft\w{0,3}|f|fe|fn|tf|tl|tr|free")
 _NOTES = ("nt", "note", "cmt")
 _RECORDS = ("ref", "lx")
+# A gloss, a definition or an example's translation: in English, the national or regional language, or any other.
+_MEANING = re.compile(r"([gdx])([enr]|_\w+)")
 _ANALYSES = re.compile(r"id|ref|mb|m|ge|g|gn|gl|ps|p|dt|ELAN\w+")
 
 
@@ -84,28 +86,36 @@ def _sentences(file: TextFile, record: str, texts: list[str]) -> Iterator[tuple[
 
 
 def _lexicon(file: TextFile, markers: list[str]) -> Sheet:
-    """A dictionary with MDF's markers gives each headword with its glosses, and each example with its translation."""
-    gloss = next((marker for marker in ("ge", "de", "gn", "dn") if marker in markers), "ge")
-    translation = "x" + gloss[1]
+    """A dictionary gives each sense of a headword with its glosses, and each example with its translations."""
+    meanings = {marker: match for marker in markers if (match := _MEANING.fullmatch(marker))}
+    languages = list(dict.fromkeys(match[2] for match in meanings.values()))
+
+    def line(number: int, own: str, fields: dict[str, str], kinds: str) -> Line:
+        # A definition serves where there is no gloss.
+        found = ([fields[kind + language] for kind in kinds if kind + language in fields] for language in languages)
+        return Line(number, [own, *("".join(texts[:1]) for texts in found)])
 
     def lines() -> Iterator[Line]:
-        held, is_paired = Line(0, [""]), True
-        headword = ""
-        for number, marker, text in _fields(file):
-            if marker in ("lx", "se", "xv"):
-                if not is_paired:
-                    yield held
-                held, is_paired = Line(number, [text, ""]), False
-                headword = headword if marker == "xv" else text
-            elif marker in (gloss, translation) and text:
-                own = headword if marker == gloss else held.cells[0]
-                yield Line(number, [own, text])
-                is_paired = is_paired or own == held.cells[0]
-        if not is_paired:
-            yield held
+        start, headword, example = 0, "", ""
+        sense: dict[str, str] = {}
+        translations: dict[str, str] = {}
+        for number, marker, text in chain(_fields(file), [(0, "lx", "")]):
+            is_entry = marker in ("lx", "se")
+            if (is_entry or marker in sense or (marker == "sn" and sense)) and headword:
+                yield line(start, headword, sense, "gd")
+                start, sense = number, {}
+            if (is_entry or marker == "xv" or marker in translations) and example:
+                yield line(start, example, translations, "x")
+                example, translations = example * (marker in translations), {}
+            if is_entry:
+                start, headword = number, text
+            elif marker == "xv":
+                example = text
+            elif marker in meanings and text:
+                (translations if marker[0] == "x" else sense)[marker] = text
 
-    titles = ["\\lx and \\xv", f"\\{gloss} and \\{translation}"]
-    others = [f"\\{marker}" for marker in markers if marker not in ("lx", "se", "xv", gloss, translation)]
-    roles = {0: UNSETTLED, 1: UNSETTLED if {gloss, translation} & set(markers) else IGNORED}
+    titles = ["\\lx", *(" ".join(f"\\{each}" for each in meanings if each[1:] == language) for language in languages)]
+    others = [f"\\{marker}" for marker in markers if marker not in ("lx", "se", "xv", *meanings)]
     notes = [f"the fields {', '.join(others)} were left out."] if others else []
+    roles = dict.fromkeys(range(len(titles)), UNSETTLED)
     return Sheet(file.name, "Toolbox lexicon", lines, file.encoding, titles, roles, notes=notes)

@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
+from paradigmata.formats.cell_kinds import are_ids
+from paradigmata.formats.columns import SAMPLE_LINES
 from paradigmata.formats.languages import UNKNOWN
 from paradigmata.formats.readers.inline_codes import InlineCodes
 from paradigmata.formats.readers.units import Unit
 from paradigmata.formats.readers.xml import XML_LANG, Element, has_root, xml_sheet
+from paradigmata.formats.roles import IGNORED
 from paradigmata.formats.sheets import UNFINISHED, Sheet, TextFile
 
 XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
@@ -29,6 +33,10 @@ def recognises(file: TextFile) -> bool:
 def read(file: TextFile) -> Sheet:
     sheet = xml_sheet(file, "XLIFF", ("trans-unit", "unit"), _units, forces_regions=True)
     titles = sheet.titles or []
+    if len(titles) > 1 and are_ids(
+        [line.cells[0].strip() for line in islice(sheet.lines(), SAMPLE_LINES) if line.cells and line.cells[0]]
+    ):
+        sheet = replace(sheet, roles={**sheet.roles, 0: IGNORED}, notes=["its sources are keys, and not sentences."])
     if "target" in titles and "source" not in titles:
         return replace(sheet, assumed={titles.index("target"): (UNKNOWN, NO_TARGET)})
     return sheet

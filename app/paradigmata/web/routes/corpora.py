@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Form, Request, Response
 from pydantic import BaseModel, Field
 
+from paradigmata.errors import InputError
 from paradigmata.web.dependencies import ADMINISTRATORS, CurrentWorkspace, PageNumber
 from paradigmata.web.rendering import download, render, see_other
 from paradigmata.workspace.corpora import catalogue, exporting
@@ -45,8 +46,12 @@ def corpus_page(
     page: PageNumber = 1,
 ) -> Response:
     scope = workspace.scope(corpus, language, filter)
-    found = concordance(workspace, scope, page, is_pattern=pattern)
-    return render(request, "corpus.html", pattern=pattern, **scope._asdict(), **found._asdict())
+    try:
+        found, problem = concordance(workspace, scope, page, is_pattern=pattern), ""
+    except InputError as error:  # the form stays, so that the pattern can be mended
+        found = concordance(workspace, scope._replace(filter=""), 1)._replace(rows=[])
+        problem = str(error).replace("The filter", "The search")
+    return render(request, "corpus.html", pattern=pattern, problem=problem, **scope._asdict(), **found._asdict())
 
 
 @router.get("/corpus/export")

@@ -28,11 +28,9 @@ def preview(
 
 
 @router.post("/imports/{upload}")
-def start_import(
-    request: Request, workspace: CurrentWorkspace, upload: str, choices: Annotated[Choices, Form()]
-) -> Response:
+def start_import(workspace: CurrentWorkspace, upload: str, choices: Annotated[Choices, Form()]) -> Response:
     if uploads.needs_answers(workspace, upload, choices):
-        return preview(request, workspace, upload, choices)
+        return see_other(f"/imports/{upload}", **choices.model_dump())
     return follow(uploads.start_import(workspace, upload, choices))
 
 

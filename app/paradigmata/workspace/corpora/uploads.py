@@ -14,6 +14,7 @@ from pydantic import BaseModel, Field
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import InputError, NotFoundError
 from paradigmata.formats.columns import Plan
+from paradigmata.formats.languages import UNKNOWN
 from paradigmata.formats.naming import role_for, set_roles
 from paradigmata.formats.options import ReadOptions
 from paradigmata.formats.planning import plans_for
@@ -161,7 +162,12 @@ def _with_chosen_roles(plans: list[Plan], choices: Choices) -> list[Plan]:
     if len(choices.roles) != sum(len(plan.columns) for plan in plans):
         raise InputError("With these choices the columns are not those that were shown. Check them again.")
     roles = iter(choices.roles)
-    chosen = [set_roles(plan, {place: role_for(next(roles)) for place in range(len(plan.columns))}) for plan in plans]
+    chosen = []
+    for plan in plans:
+        typed = {place: role_for(next(roles)) for place in range(len(plan.columns))}
+        # The page offered und for a new corpus. If an existing one was named since, its own rule holds.
+        is_outdated = bool(plan.likely) and UNKNOWN not in plan.likely
+        chosen.append(set_roles(plan, {n: role for n, role in typed.items() if role != UNKNOWN or not is_outdated}))
     # What was typed is the user's word, so no convention or assumption applies to it.
     return [plan._replace(sheet=replace(plan.sheet, forces_regions=False)) for plan in chosen]
 
