@@ -211,3 +211,8 @@ def test_a_word_list_may_have_dotted_glosses_or_the_title_lexeme(read):
 def test_a_draft_in_a_table_is_no_translation(read):
     rows = read({"a.csv": "en,fr,Status\nGo.,Non.,draft\nStop.,Stop.,new\ncat,chat,new\n"})
     assert rows == [{"en": "Go."}, {"en": "Stop."}, {"en": "cat", "fr": "chat"}]
+
+
+def test_unimorph_and_tatoeba_files_that_were_saved_again_as_csv(read):
+    assert read({"a.en.csv": "sing,sang,V;PST\nsing,sings,V;PRS;3;SG\n"}) == [{"en": "sang"}, {"en": "sings"}]
+    assert read({"a.csv": "1,fra,Va.\n2,fra,Viens.\n"}) == [{"fr": "Va."}, {"fr": "Viens."}]

@@ -18,6 +18,10 @@ _CODE = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _KEY = re.compile(r"[A-Za-z0-9]{2,}([._:][A-Za-z0-9-]+)+|[a-z]{2,}([A-Z][a-z0-9]{2,})+")
+_FEATURE = re.compile(r"[A-Z0-9][A-Za-z0-9.+/(){},:_-]*")
+_PARTS_OF_SPEECH = frozenset(
+    ["N", "PROPN", "ADJ", "PRO", "CLF", "ART", "DET", "V", "ADV", "AUX", "V.PTCP", "V.MSDR", "V.CVB", "ADP", "NUM"]
+)
 _ENDINGS = tuple(".!?…。！？؟।")
 
 
@@ -67,6 +71,13 @@ def are_labels(cells: Sequence[str]) -> bool:
 
 def are_words(cells: Sequence[str]) -> bool:
     return not cells or _mostly([len(cell) < 25 and " " not in cell and not cell.endswith(_ENDINGS) for cell in cells])
+
+
+def are_features(cells: Sequence[str]) -> bool:
+    """UniMorph's, such as V;PST. A bare part of speech may stand beside a word and its translation too."""
+    bundles = [re.split("[;|]", cell) for cell in cells]
+    sound = [all(map(_FEATURE.fullmatch, each)) and _PARTS_OF_SPEECH.intersection(each) for each in bundles]
+    return _mostly(sound, 0.7) and _mostly([len(each) > 1 for each in bundles], 0.5)
 
 
 def are_credits(cells: Sequence[str]) -> bool:

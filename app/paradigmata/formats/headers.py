@@ -20,7 +20,9 @@ def header_place(sample: list[Line], expected: Collection[str], has_header: bool
     for place, line in enumerate(sample[:TITLE_LINES]):
         is_full = widths[place] >= min(usual, 2)
         is_below_data = usual in widths[:place]
-        if is_below_data and len({*map(language_of, line.cells)} - {None}) < 2:
+        if is_below_data and (
+            len({*map(language_of, line.cells)} - {None}) < 2 or not all(map(could_be_title, line.cells))
+        ):
             continue
         if is_full and _is_header(line, sample[place + 1 :], {*map(without_region, expected)}, usual):
             return place

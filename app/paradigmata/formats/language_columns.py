@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from paradigmata.formats.columns import Column, Plan
-from paradigmata.formats.languages import is_major, tag_for
+from paradigmata.formats.languages import is_major, tag_for, tag_for_code
 from paradigmata.formats.roles import UNSETTLED
 from paradigmata.formats.sheets import Line, Sheet
 
@@ -56,4 +56,5 @@ def _holds_languages(column: Column) -> bool:
         return all(map(tag_for, names))
     # With no such title, words such as "it" and "ben" must not pass for languages.
     are_tags = all(is_major(tag_for(name)) and (len(name) == 2 or name[2] in "-_") for name in names)
-    return are_tags and len(names) * 2 <= len(column.cells)
+    is_one_code = len(names) == 1 and is_major(tag_for_code(column.cells[0]))
+    return (are_tags or is_one_code) and len(names) * 2 <= len(column.cells)

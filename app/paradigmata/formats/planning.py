@@ -15,7 +15,7 @@ from paradigmata.formats.language_columns import split_by_language
 from paradigmata.formats.languages import UNKNOWN, is_variant_of, tag_for, without_region
 from paradigmata.formats.naming import named_by_user, role_for
 from paradigmata.formats.options import ReadOptions
-from paradigmata.formats.roles import COUNT, CREDIT, IGNORED, LEMMA, NOT_TEXT, UNSETTLED, is_language
+from paradigmata.formats.roles import COUNT, CREDIT, FEATURES, IGNORED, LEMMA, NOT_TEXT, UNSETTLED, is_language
 from paradigmata.formats.sheets import Line, Sheet
 from paradigmata.formats.titles import common_role, language_of
 
@@ -67,7 +67,8 @@ def _as_the_file_says(sheet: Sheet, given: list[str], has_header: bool | None) -
             if role
             else _column(title, cells, len(sample), expected, bool(header and titles))
         )
-    plan = _with_spare_columns(_with_count(_with_some_text(Plan(sheet, columns, header, sample))))
+    plan = _with_some_text(Plan(sheet, columns, header, sample))
+    plan = _with_spare_columns(_with_count(_with_lemma(plan)))
     if by_language := split_by_language(plan):
         return _as_the_file_says(by_language, given, None)
     is_certain = has_header or len(plan.languages) >= min(2, len(columns)) or "count" in (titles or ())
@@ -86,6 +87,8 @@ def _column(title: str, cells: list[str], lines: int, expected: set[str], has_he
         return Column(title, usual if usual and usual in NOT_TEXT else CREDIT, cells, cell_kinds.why_not_text(cells))
     if tag and not (len(cells) > 5 and cell_kinds.are_numbers(cells)):  # a memory may start with a few numbers
         return Column(title, tag, cells)
+    if cell_kinds.are_features(cells):
+        return Column(title, FEATURES, cells, "features")
     if not_text := cell_kinds.why_not_text(cells):
         return Column(title, IGNORED, cells, "" if cell_kinds.may_be_glosses(cells) else not_text)
     if usual == UNSETTLED:
@@ -111,6 +114,12 @@ def _with_some_text(plan: Plan) -> Plan:
         column._replace(role=roles[n], not_text="") if n in roles else column for n, column in enumerate(plan.columns)
     ]
     return plan._replace(columns=columns)
+
+
+def _with_lemma(plan: Plan) -> Plan:
+    """A UniMorph table that a spreadsheet has saved again has no titles, and keeps its order."""
+    is_unimorph = not plan.header and plan.roles == [UNSETTLED, UNSETTLED, FEATURES]
+    return plan.with_roles({0: LEMMA}) if is_unimorph else plan
 
 
 def _with_count(plan: Plan) -> Plan:

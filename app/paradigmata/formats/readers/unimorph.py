@@ -4,25 +4,17 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from paradigmata.formats.cell_kinds import are_features
 from paradigmata.formats.languages import tag_for_code
 from paradigmata.formats.roles import FEATURES, IGNORED, LEMMA, UNSETTLED
 from paradigmata.formats.sheets import Line, Sheet, TextFile
 from paradigmata.formats.titles import common_role
 
-_FEATURE = re.compile(r"[A-Z0-9][A-Za-z0-9.+/(){},:_-]*")
-_PARTS_OF_SPEECH = frozenset(
-    ["N", "PROPN", "ADJ", "PRO", "CLF", "ART", "DET", "V", "ADV", "AUX", "V.PTCP", "V.MSDR", "V.CVB", "ADP", "NUM"]
-)
-
 
 def recognises(file: TextFile) -> bool:
     rows = [line.rstrip().split("\t") for line in file.first_lines]
-    bundles = [re.split("[;|]", cells[2]) for cells in rows if len(cells) in (3, 4)]
-    sound = [each for each in bundles if all(map(_FEATURE.fullmatch, each)) and _PARTS_OF_SPEECH.intersection(each)]
-    # A word list with a translation and a bare part of speech has the same shape, and so may a header.
     has_header = bool(rows) and len(rows[0]) > 2 and common_role(rows[0][2]) is not None
-    is_rich = sum(len(each) > 1 for each in sound) * 2 >= len(rows)
-    return bool(sound) and len(sound) >= 0.7 * len(rows) and is_rich and not has_header
+    return are_features([cells[2] if len(cells) in (3, 4) else "" for cells in rows]) and not has_header
 
 
 def read(file: TextFile) -> Sheet:
