@@ -5,7 +5,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from itertools import batched
+from itertools import batched, chain
 from typing import NamedTuple
 
 import orjson
@@ -19,7 +19,7 @@ from paradigmata.formats.columns import Plan
 from paradigmata.formats.options import ReadOptions
 from paradigmata.formats.reading import open_files
 from paradigmata.formats.roles import NO_DETAILS
-from paradigmata.formats.rows import ImportCounts, Skip, rows_of
+from paradigmata.formats.rows import ImportCounts, Row, Skip, rows_of
 from paradigmata.formats.sheets import Source
 from paradigmata.progress import Progress, silent
 from paradigmata.store import corpora
@@ -98,8 +98,13 @@ class _DistinctSentences:
         for language, form in zip(languages, forms, strict=True):
             self._hashes[language].append(hash(form))
 
+    def add_all(self, rows: Sequence[Row]) -> None:
+        languages = chain.from_iterable(row.texts for row in rows)
+        self.add(languages, chain.from_iterable(row.forms for row in rows))
+
     def counts(self, languages: Iterable[str]) -> dict[str, int]:
-        return {tag: len(np.unique(self._hashes[tag])) for tag in dict.fromkeys(languages) if self._hashes[tag]}
+        ordered = {tag: np.sort(self._hashes[tag]) for tag in dict.fromkeys(languages) if self._hashes[tag]}
+        return {tag: 1 + int(np.count_nonzero(hashes[1:] != hashes[:-1])) for tag, hashes in ordered.items()}
 
 
 def add_plans(
@@ -121,8 +126,8 @@ def add_plans(
         total = 0
         for batch in batched(rows_of([plan], counts), BATCH, strict=False):
             values = []
+            distinct.add_all(batch)
             for texts, forms, details in batch:
-                distinct.add(texts, forms)
                 row_digest = digest(*texts, *forms)
                 if details is not NO_DETAILS:
                     if details.lemma or details.features:
