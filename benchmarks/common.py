@@ -7,13 +7,15 @@ import re
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stdout
 from itertools import islice, zip_longest
 from pathlib import Path
 
 import numpy as np
 
 from paradigmata.analogy.text import matching_form
+from paradigmata.formats.reading import read_languages
+from paradigmata.formats.sheets import Source
 
 
 def rows_of(path):
@@ -99,3 +101,24 @@ def served():
             yield next(found[0] for line in server.stderr if (found := re.search(r"http://\S+", line))), server.pid
         finally:
             server.terminate()
+
+
+def messages_of(path):
+    """The singular messages of a packed PO file and their translations, as they are written."""
+    from babel.messages.pofile import read_po
+
+    with gzip.open(path) as file, redirect_stdout(None):  # Babel prints a warning for each spare plural form
+        return [(each.id, each.string) for each in read_po(file) if each.id and not each.pluralizable and each.string]
+
+
+def split_messages(data, name, held_out):
+    """As `split_pairs`. "tuning" holds out part of the memory, and "test" gives the new messages."""
+    folder = Path(data) / "localisation"
+    _, rows, _ = read_languages(Source(f"{name}.po.gz", folder / f"{name}-memory.fr.po.gz"), ["en", "fr"])
+    pairs = [(row["en"], row["fr"]) for row in rows if len(row) == 2]
+    if held_out == "test":
+        return pairs, {source: [target] for source, target in messages_of(folder / f"{name}-new.fr.po.gz")}
+    messages = messages_of(folder / f"{name}-memory.fr.po.gz")
+    references = {source: [target] for source, target in random.Random(1).sample(messages, 700)}
+    hidden = set(map(matching_form, references))
+    return [pair for pair in pairs if matching_form(pair[0]) not in hidden], references

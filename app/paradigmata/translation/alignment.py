@@ -51,28 +51,39 @@ class Cells(NamedTuple):
     keys: Ints
 
 
-def train(sources: Strings, targets: Strings, progress: Progress) -> tuple[Lexicon, Links, Links]:
+def train(
+    sources: Strings, targets: Strings, stems: tuple[Ints, Ints], progress: Progress
+) -> tuple[Lexicon, Links, Links]:
+    """`stems` numbers each side's units so that those that start alike share what is learnt of their links."""
     cells = _cells(sources, targets)
     units = (cells.keys >> 32, cells.keys & 0xFFFFFFFF)  # each key's source, and its target
+    pooled, pool_of = np.unique((stems[0][units[0]] << 32) | stems[1][units[1]], return_inverse=True)
     lexicon = Lexicon(cells.keys, chances=np.ones((2, len(cells.keys)), np.float32), jumps=np.ones((2, 2 * JUMP + 1)))
     for turn in range(ROUNDS):
         progress(f"Aligning words, round {turn + 1} of {ROUNDS}")
         (forth, back), jumps = _both_ways(sources, targets, cells, lexicon, ordered=turn >= FLAT_ROUNDS)
         counts = _agreed_counts(sources, targets, cells, forth, back, turn > 0)
-        for side in range(2):
-            given, produced = units[side], units[1 - side]
-            own = np.where(produced == END, 0, counts)
-            totals = np.bincount(given, own)
-            # The constant keeps a rare word from soaking up its whole sentence.
-            lexicon.chances[side] = (own + 1e-6) / (totals[given] + 0.3)
-            if turn >= FLAT_ROUNDS:
-                lexicon.jumps[side] = jumps[side] + jumps[side].sum() / 500 + 1e-9
+        lexicon.chances[:] = _chances((pooled >> 32, pooled & 0xFFFFFFFF), np.bincount(pool_of, counts))[:, pool_of]
+        for side in range(2) if turn >= FLAT_ROUNDS else ():
+            lexicon.jumps[side] = jumps[side] + jumps[side].sum() / 500 + 1e-9
     (forth, back), _ = _both_ways(sources, targets, cells, lexicon, ordered=True)
+    lexicon.chances[:] = _chances(units, _agreed_counts(sources, targets, cells, forth, back, True))
     source_links, target_links = _links(sources, targets, cells, lexicon, forth, back)
     kept = np.flatnonzero(lexicon.chances.max(axis=0, initial=0) > 10 * FLOOR)
     kept = kept[np.argsort(cells.keys[kept])]
     pruned = Lexicon(cells.keys[kept], np.ascontiguousarray(lexicon.chances[:, kept]), lexicon.jumps)
     return pruned, source_links, target_links
+
+
+def _chances(units: tuple[Ints, Ints], counts: Floats) -> Singles:
+    """Of each key's target given its source, and the converse."""
+    chances = np.empty((2, len(counts)), np.float32)
+    for side in range(2):
+        given, produced = units[side], units[1 - side]
+        own = np.where(produced == END, 0, counts)
+        # The constant keeps a rare word from soaking up its whole sentence.
+        chances[side] = (own + 1e-6) / (np.bincount(given, own)[given] + 0.3)
+    return chances
 
 
 def align(sources: Strings, targets: Strings, lexicon: Lexicon) -> tuple[Links, Links]:

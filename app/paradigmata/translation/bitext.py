@@ -1,5 +1,6 @@
 """What is learnt from a bicorpus: its units, their links, and the order of the target language."""
 
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +9,12 @@ from functools import cached_property
 import numpy as np
 from rapidfuzz.distance import Prefix
 
-from paradigmata.analogy.symbols import END, Strings, Symbols, concatenate
-from paradigmata.arrays import Floats
+from paradigmata.analogy.symbols import END, Strings, concatenate
+from paradigmata.arrays import Floats, Ints
 from paradigmata.progress import Progress
 from paradigmata.scoring.ngrams import Ngrams, count_ngrams
-from paradigmata.translation.alignment import Lexicon, Links, align, chances_of, train
+from paradigmata.translation.alignment import LAST_LINK, Lexicon, Links, align, train
+from paradigmata.translation.casing import Casing
 from paradigmata.translation.examples import ExampleIndex, example_index
 from paradigmata.translation.rules import Aligned
 from paradigmata.translation.segmenting import Segmenter, learn
@@ -20,6 +22,8 @@ from paradigmata.translation.suggestions import Pair
 
 ORDER = 5
 STEM = 4  # letters
+# Words are divided if the target has this many times the source's share of new ones, and they are not rare.
+RICHER, RARE, LEAST_TO_DIVIDE = 2, 0.03, 200
 
 
 @dataclass(frozen=True)
@@ -30,14 +34,18 @@ class Bitext:
     target: Segmenter
     lexicon: Lexicon
     aligned: Aligned
+    novelty: float  # about the chance that the next word of the target language is new
 
     @classmethod
-    def learnt(cls, pairs: Sequence[Pair], progress: Progress) -> Bitext:
+    def learnt(cls, pairs: Sequence[Pair], casing: Casing, progress: Progress) -> Bitext:
         progress("Finding words")
         source, sources = learn([pair[0] for pair in pairs], keeps_case=False)
-        target, targets = learn([pair[1] for pair in pairs], keeps_case=True)
-        lexicon, source_links, target_links = train(sources, targets, progress)
-        return cls(source, target, lexicon, Aligned(sources, targets, source_links, target_links))
+        target, targets = learn([pair[1] for pair in pairs], keeps_case=True, casing=casing)
+        own, other = _novelty(target), _novelty(source)
+        if len(pairs) >= LEAST_TO_DIVIDE and own > max(RARE, RICHER * other):
+            target, targets = learn([pair[1] for pair in pairs], keeps_case=True, casing=casing, divides=True)
+        lexicon, source_links, target_links = train(sources, targets, (_stems(source), _stems(target)), progress)
+        return cls(source, target, lexicon, Aligned(sources, targets, source_links, target_links), own)
 
     def extended(self, pairs: Sequence[Pair]) -> Bitext:
         """With more pairs, aligned by what was learnt from the first."""
@@ -52,7 +60,7 @@ class Bitext:
         )
         larger = replace(self, source=source, target=target, aligned=aligned)
         examples = example_index(aligned.sources, self.example_index)
-        vars(larger).update(model=self.model, ambiguity=self.ambiguity, example_index=examples)
+        vars(larger).update(model=self.model, ambiguity=self.ambiguity, ties=self.ties, example_index=examples)
         return larger
 
     @cached_property
@@ -81,6 +89,14 @@ class Bitext:
         is_unit = self.aligned.targets.symbols != END
         return -float(self.aligned.target_links.weights[is_unit].mean())
 
+    @cached_property
+    def ties(self) -> tuple[Floats, Floats]:
+        """For each unit of each side, how surely it has a partner on the other."""
+        aligned = self.aligned
+        return _ties(aligned.sources, aligned.source_links, self.source), _ties(
+            aligned.targets, aligned.target_links, self.target
+        )
+
     def relative(self, word: str) -> int | None:
         """The known unit that shares most of an unknown word's beginning, if that is most of both."""
         place = bisect_left(self._sorted_units, word)
@@ -89,17 +105,27 @@ class Bitext:
         enough = max(STEM, 0.65 * max(len(word), len(unit)))
         return self.source.numbers[unit] if shared >= enough else None
 
-    def adequacy(self, words: Symbols, targets: Strings) -> Floats:
-        """For each target, the mean log chance of its units given the best source unit, and the converse."""
-        sources = np.append(words, END).astype(np.int64)
-        keys = (sources[:, None] << 32) | targets.symbols
-        forth, back = np.log(chances_of(self.lexicon, keys))  # [source unit, target unit]
-        starts = targets.starts[:-1]
-        best_forth = forth.max(axis=0) * (targets.symbols != END)
-        given_source = np.add.reduceat(best_forth, starts) / np.diff(targets.starts)
-        best_back = np.maximum.reduceat(back[:-1], starts, axis=1)  # [source unit, target]
-        given_target = best_back.mean(axis=0)
-        return np.column_stack([given_source, given_target])
+
+def _novelty(segmenter: Segmenter) -> float:
+    return float((segmenter.counts == 1).sum() / segmenter.counts[END + 1 :].sum())
+
+
+def _stems(segmenter: Segmenter) -> Ints:
+    """The same number for words that start alike. The parts of a Korean syllable count as letters."""
+    numbers: dict[str, int] = {}
+    starts = (
+        unicodedata.normalize("NFD", unit.lower())[:STEM]
+        if unit[0].isalpha() and unit[0] < "\u3000" or unit[0] >= "가"
+        else unit
+        for unit in segmenter.units
+    )
+    return np.array([numbers.setdefault(start, len(numbers)) for start in starts])
+
+
+def _ties(strings: Strings, links: Links, segmenter: Segmenter) -> Floats:
+    size = len(segmenter.units)
+    linked = np.bincount(strings.symbols, links.reach[:, LAST_LINK] >= 0, size)
+    return linked / (np.bincount(strings.symbols, minlength=size) + 2)
 
 
 def _concatenate_links(first: Links, second: Links) -> Links:

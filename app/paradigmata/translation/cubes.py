@@ -44,7 +44,7 @@ class Cubes(NamedTuple):
 def translate_by_cubes(source: str, corpus: IndexedCorpus, memory: Memory) -> Cubes:
     stored = filter(memory.bare_sources.isdisjoint, corpus.analogies(source, QUICK))
     analogies = sorted(stored, key=lambda terms: len(terms[2]))
-    return Cubes(*_solve(source, _cubes(analogies, cache(memory.translations))), analogies)
+    return Cubes(*_solve(source, _cubes(analogies, cache(memory.patterns))), analogies)
 
 
 def translate_by_recursion(source: str, near: Sequence[str], corpus: IndexedCorpus, memory: Memory) -> list[CubeResult]:
@@ -57,14 +57,14 @@ def translate_by_recursion(source: str, near: Sequence[str], corpus: IndexedCorp
     missing: dict[str, list[tuple[str, str, str]]] = {}
     for (b, d), found in zip(pairs, solved.by_equation(), strict=True):
         for c in found:
-            if 0 < len(c) <= len(form) and c != form and known.issuperset(words_of(c)) and not memory.translations(c):
+            if 0 < len(c) <= len(form) and c != form and known.issuperset(words_of(c)) and not memory.patterns(c):
                 missing.setdefault(c, []).append((near[b - 1], c, near[d - 1]))
     translated: dict[str, Weighted] = {}
     for c in sorted(missing, key=lambda c: (-len(missing[c]), len(c)))[:RECURSIONS]:
         results = translate_by_cubes(c, corpus, memory).results[:2]
         translated[c] = [(result.step, min(result.weight, 1)) for result in results]
     analogies = [terms for c in translated for terms in missing[c]]
-    return _solve(source, _cubes(analogies, lambda term: translated.get(term) or memory.translations(term)))[0]
+    return _solve(source, _cubes(analogies, lambda term: translated.get(term) or memory.patterns(term)))[0]
 
 
 def _cubes(analogies: Iterable[tuple[str, str, str]], translations: Callable[[str], Weighted]) -> Iterator[Cube]:

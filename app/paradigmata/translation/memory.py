@@ -1,4 +1,4 @@
-"""The stored pairs, looked up by their source."""
+"""The stored pairs, looked up by their source or by its pattern, which has markers in place of its codes."""
 
 import copy
 from collections.abc import Iterable
@@ -7,13 +7,32 @@ from typing import Self
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.errors import InputError, LimitError
+from paradigmata.translation.codes import NUMERIC, masked_pair
 from paradigmata.translation.suggestions import Pair, Step
+
+MOST_PER_PATTERN = 200  # a memory may hold one sentence with a hundred thousand numbers
+MOST_NUMBERS = 20_000
+
+
+def checked_pairs(pairs: Iterable[Pair]) -> list[Pair]:
+    """Without those that have a blank side."""
+    checked = []
+    for pair in pairs:
+        if len(pair) != 2 or isinstance(pair, str):
+            raise InputError(f"A pair is a sentence and its translation, but {pair!r:.80} is not.")
+        if pair[0].strip() and pair[1].strip():
+            checked.append(pair)
+    return checked
 
 
 class Memory:
     def __init__(self, pairs: Iterable[Pair]) -> None:
         self.pairs: list[Pair] = []  # distinct, as first given
         self.forms: list[Pair] = []
+        self.masked: list[Pair] = []  # their patterns
+        self.orders: dict[int, list[int]] = {}  # for the pairs whose two sides have their codes in different orders
+        self.numbers_written: list[Pair] = []  # some numbers, as each side writes them
+        self._by_pattern: dict[str, tuple[int, ...]] = {}  # only where the pattern is not the source itself
         self._counts: list[float] = []
         self._by_source: dict[str, tuple[int, ...]] = {}  # the numbers of the pairs that are in use
         self.withdrawn: frozenset[int] = frozenset()  # and of the others
@@ -21,13 +40,15 @@ class Memory:
         self._add(pairs, 1)
         if not self.pairs:
             raise InputError("There is no pair of sentences to translate with.")
-        self.sources = IndexedCorpus(self.pairs[numbers[0]][0] for numbers in self._by_source.values())
-        self.sources.forms = list(self._by_source)
+        firsts = {source: number for number, (source, _) in reversed(list(enumerate(self.masked)))}
+        self.sources = IndexedCorpus(map(self._searched_source, sorted(firsts.values())))
+        self.sources.forms = sorted(firsts, key=firsts.__getitem__)
+
+    def _searched_source(self, number: int) -> str:
+        return self.pairs[number][0] if self.masked[number] is self.forms[number] else self.masked[number][0]
 
     def _add(self, pairs: Iterable[Pair], weight: float) -> None:
         for pair in pairs:
-            if len(pair) != 2 or isinstance(pair, str):
-                raise InputError(f"A pair is a sentence and its translation, but {pair!r:.80} is not.")
             forms = source, target = matching_form(pair[0]), matching_form(pair[1])
             if len(target) > MAX_SYMBOLS:
                 raise LimitError(f"“{target[:30]}…” has {len(target):,} symbols, and the limit is {MAX_SYMBOLS:,}.")
@@ -42,6 +63,22 @@ class Memory:
             self.pairs.append(as_given)
             self.forms.append(as_given if as_given == forms else forms)  # one copy serves where they are the same
             self._counts.append(weight)
+            self._add_pattern(source, target)
+
+    def _add_pattern(self, source: str, target: str) -> None:
+        number = len(self.masked)
+        left, right, order = masked_pair(source, target)
+        if (left.form, right.form) == (source, target):
+            self.masked.append(self.forms[number])
+            return
+        self.masked.append((left.form, right.form))
+        if len(numbers := self._by_pattern.get(left.form, ())) < MOST_PER_PATTERN:
+            self._by_pattern[left.form] = (*numbers, number)
+        if order != (left.in_order(right.form) or sorted(order)):
+            self.orders[number] = order
+        for place, code in zip(order, right.codes, strict=True):
+            if code.marker in NUMERIC and len(self.numbers_written) < MOST_NUMBERS:
+                self.numbers_written.append((left.codes[place].text, code.text))
 
     def _number_of(self, source: str, target: str) -> int | None:
         for number in self._by_source.get(source, ()):
@@ -59,13 +96,14 @@ class Memory:
         copied._by_source = dict(self._by_source)
         return copied
 
-    def extended(self, pairs: Iterable[Pair]) -> Self:
-        """With pairs that a reviewer chose, which therefore count a little more than those read once."""
+    def extended(self, pairs: Iterable[Pair], weight: float) -> Self:
         larger = self._copy()
         larger.pairs, larger.forms = list(self.pairs), list(self.forms)
-        larger._add(pairs, 1.5)
-        larger.sources = self.sources.extended(source for source, _ in larger.pairs[len(self.pairs) :])
-        larger.bare_sources = frozenset(source for source in self.bare_sources if not larger.translations(source))
+        larger.masked, larger.orders = list(self.masked), dict(self.orders)
+        larger.numbers_written, larger._by_pattern = list(self.numbers_written), dict(self._by_pattern)
+        larger._add(pairs, weight)
+        larger.sources = self.sources.extended(map(larger._searched_source, range(len(self.pairs), len(larger.pairs))))
+        larger.bare_sources = frozenset(source for source in self.bare_sources if not larger.patterns(source))
         return larger
 
     def corrected(self, wrong: Iterable[Pair], right: Iterable[Pair]) -> Self:
@@ -75,8 +113,9 @@ class Memory:
         sources = {self.forms[number][0] for number in withdrawn}
         for source in sources:
             changed._by_source[source] = tuple(n for n in self._by_source[source] if n not in withdrawn)
-        bare = self.sources.numbers([source for source in sources if not changed._by_source[source]])
         changed.withdrawn |= withdrawn
+        patterns = {self.masked[number][0] for number in withdrawn}
+        bare = self.sources.numbers([source for source in patterns if not changed.patterns(source)])
         changed.bare_sources |= {self.sources.sentences[number] for number in bare.tolist()}
         for number in changed._numbers_of(right):
             siblings = changed._by_source[self.forms[number][0]]
@@ -88,3 +127,22 @@ class Memory:
         numbers = sorted(self._by_source.get(matching_form(source), ()), key=lambda number: -self._counts[number])
         total = sum(self._counts[number] for number in numbers)
         return [(Step(*self.pairs[number], "stored"), self._counts[number] / total) for number in numbers]
+
+    def alike(self, pattern: str) -> list[tuple[int, float]]:
+        """A pair for each way in which this pattern is translated, commonest first, with that way's share."""
+        form = matching_form(pattern)
+        ways: dict[str, list[int]] = {}
+        for number in dict.fromkeys([*self._by_source.get(form, ()), *self._by_pattern.get(form, ())]):
+            if number not in self.withdrawn and self.masked[number][0] == form:
+                ways.setdefault(self.masked[number][1], []).append(number)
+        counts = {numbers[0]: sum(self._counts[number] for number in numbers) for numbers in ways.values()}
+        total = sum(counts.values())
+        return [(number, counts[number] / total) for number in sorted(counts, key=lambda number: -counts[number])]
+
+    def patterns(self, pattern: str) -> list[tuple[Step, float]]:
+        """The same, as masked pairs."""
+        return [(Step(*self.masked[number], "stored"), share) for number, share in self.alike(pattern)]
+
+    def number_of(self, pattern: Step) -> int:
+        """A stored pair that has this pattern."""
+        return next(number for number, _ in self.alike(pattern.source) if self.masked[number][1] == pattern.target)

@@ -7,9 +7,11 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
+from paradigmata.analogy.words import words_of
 from paradigmata.arrays import Floats
 from paradigmata.scoring.ngrams import GAPS, LOG_PROBABILITY, ngram_scores
 from paradigmata.translation.bitext import Bitext
+from paradigmata.translation.coverage import coverage_of
 from paradigmata.translation.cubes import CubeResult
 from paradigmata.translation.fragments import Assembly, ParsedInput
 
@@ -27,11 +29,20 @@ def signals(
 ) -> dict[str, Floats]:
     texts = [candidate.text for candidate in candidates]
     size = len(parsed.words)
-    _, targets, _ = bitext.target.split(texts)
+    segmenter, targets, _ = bitext.target.split(texts)
     lengths = np.diff(targets.starts)
     characters = np.array([len(text) for text in texts])
     ngrams = ngram_scores(bitext.model, targets)
-    given_source, given_target = bitext.adequacy(parsed.words, targets).T
+    coverage = coverage_of(bitext, parsed, targets, segmenter.units)
+    own_words = set(words_of(bitext.target.casing.lower(parsed.masked.form)))
+    may_be_new = [bool(bitext.target.stems or each.entry is None) for each in candidates]
+    new_words = np.array(
+        [flag and _new_words(text, bitext, own_words) for text, flag in zip(texts, may_be_new, strict=True)], np.float64
+    )
+    unpaired = np.array([_unpaired(text) for text in texts]) > _unpaired(parsed.masked.form)
+    exactness = np.array(
+        [1.0 * (each.entry is not None and assembly.is_from_one_example(each.entry)) for each in candidates]
+    )
     likeness = process.cdist(texts, texts, scorer=Indel.normalized_similarity).astype(np.float64)
 
     assembled = np.array([candidate.entry is not None for candidate in candidates])
@@ -61,10 +72,20 @@ def signals(
         "unseen pairs": np.log1p(ngrams[:, GAPS + 1]),
         "unseen triples": np.log1p(ngrams[:, GAPS + 2]),
         "unseen longer runs": np.log1p(ngrams[:, GAPS + 3 :].sum(axis=1)),
-        "target given source": given_source,
-        "source given target": given_target,
+        "target given source": coverage.given_source,
+        "source given target": coverage.given_target,
         "misfit": np.abs(np.log(lengths / (bitext.growth * size + 1))),
         "relative length": np.log(characters / characters.mean()),
+        "added": np.log1p(coverage.added),
+        "missing": np.log1p(coverage.missing),
+        "faults": np.log1p(coverage.faults),
+        "new words": np.log1p(new_words),
+        "unpaired marks": unpaired.astype(np.float64),
+        "one example": exactness,
+        "covered consensus": likeness
+        @ (beliefs * characters)
+        / (beliefs @ characters + 1e-9)
+        * np.sqrt(characters / characters.mean()),
         # The rest are the same for every candidate: they bear on confidence alone.
         "base": everywhere,
         "nearest example": everywhere * parsed.likeness[:1].sum(),
@@ -72,6 +93,17 @@ def signals(
         "input length": everywhere * np.log(size),
         "ambiguity of the language": everywhere * bitext.ambiguity,
     }
+
+
+def _new_words(text: str, bitext: Bitext, own_words: set[str]) -> int:
+    """Those that neither the corpus nor the input has."""
+    words = set(words_of(bitext.target.casing.lower(text))) - bitext.target.words - own_words
+    return sum(word[0].isalpha() for word in words)
+
+
+def _unpaired(text: str) -> int:
+    brackets = sum(abs(text.count(opening) - text.count(closing)) for opening, closing in ("()", "[]", "«»", "「」"))
+    return brackets + sum(map(text.count, '"“”„')) % 2
 
 
 def weighted(values: Mapping[str, Floats], weights: Mapping[str, float]) -> Floats:

@@ -1,9 +1,11 @@
 """Cutting one language's sentences into units, and putting units together again, both learnt from the corpus.
 
 A unit is a word or mark, or several that have no space between them and mostly occur together. That joins
-don + ' + t, and makes words of the characters of a script that has no spaces.
+don + ' + t, and makes words of the characters of a script that has no spaces. In a language with many
+forms of each word, a rare word is two units: its stem, and its ending.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -14,10 +16,16 @@ import numpy as np
 from paradigmata.analogy.symbols import END, Strings, split_at_ends
 from paradigmata.analogy.words import SPACED_WORD, spelt_words
 from paradigmata.arrays import Flags, Floats, Ints
+from paradigmata.translation.affixes import stem_lengths
+from paradigmata.translation.casing import Casing
+from paradigmata.translation.codes import MARKERS
 
 ROUNDS = 4
 LEAST_COUNT, LEAST_BOND = 5, 0.04
+ENDING = "\x01"  # starts a unit that goes on a word
 LOW_HALF = 0xFFFFFFFF
+
+FIRST_MARKER = END + 1  # every segmenter numbers the markers alike
 
 # The columns of `Segmenter.merges`. A key is first << 32 | second.
 ROUND, KEY, MERGED, STRENGTH = range(4)
@@ -30,6 +38,10 @@ class Segmenter:
     unspaced: Floats  # [unit, side]: how often it has no space before it, and after it
     merges: Ints  # sorted by round, then by key
     keeps_case: bool  # except at the start of a sentence
+    casing: Casing
+    words: frozenset[str]  # whole, and in lower case
+    stems: dict[str, int]  # the length of the stem of each word that divides
+    gaps: dict[int, bool]  # by key: whether a space parts two units, where that is not what they usually have
 
     @cached_property
     def numbers(self) -> dict[str, int]:
@@ -46,12 +58,15 @@ class Segmenter:
         written = SPACED_WORD.findall("\n".join([*forms, ""]))
         numbers = self.numbers
         new: dict[str, int] = {}
+        if self.stems:
+            written = [piece for word in written for piece in self._divided(word)]
+        lower = self.casing.lower
         symbols = np.empty(len(written), np.int64)
         for place, word in enumerate(written):
             unit = word.lstrip(" ")
             is_first = place == 0 or written[place - 1] == "\n"
-            if not self.keeps_case or (is_first and self._count(unit.lower()) > self._count(unit)):
-                unit = unit.lower()
+            if (is_first and self._count(lower(unit)) > self._count(unit)) if self.keeps_case else _is_plain(unit):
+                unit = lower(unit)
             symbols[place] = numbers[unit] if unit in numbers else new.setdefault(unit, len(numbers) + len(new))
         starts = np.arange(len(written))
         spaced = np.array([word[0] == " " for word in written], np.bool_)
@@ -61,6 +76,16 @@ class Segmenter:
             starts = starts[kept]
         pieces = ["".join(written[start:end]) for start, end in pairwise([*starts.tolist(), len(written)])]
         return self._with(list(new)), split_at_ends(symbols.astype(np.uint32)), pieces
+
+    def _divided(self, word: str) -> list[str]:
+        """A word that was never met divides after the longest known stem that leaves a known ending."""
+        lowered = self.casing.lower(word.lstrip(" "))
+        length = self.stems.get(lowered, 0)
+        if lowered not in self.words:
+            known = (n for n in range(len(lowered) - 1, 0, -1) if ENDING + lowered[n:] in self.numbers)
+            length = next((n for n in known if lowered[:n] in self.numbers), 0)
+        cut = length + len(word) - len(lowered)
+        return [word[:cut], ENDING + word[cut:]] if length else [word]
 
     def _count(self, unit: str) -> int:
         return int(self.counts[self.numbers[unit]]) if unit in self.numbers else 0
@@ -77,6 +102,7 @@ class Segmenter:
         text = ""
         after_previous = 1.0  # how often the unit before has no space after it
         quoted = was_unknown = False
+        previous = END
         for symbol in symbols:
             is_unknown = symbol >= len(self.units)
             if is_unknown:
@@ -90,25 +116,50 @@ class Segmenter:
                 quoted = not quoted
             keeps_own_spacing = is_unknown and was_unknown
             is_spaced = unit[0] == " " if keeps_own_spacing else max(after_previous, before) < 0.7
+            if unit != '"' != text[-1:]:
+                is_spaced = self.gaps.get(previous << 32 | symbol, is_spaced)
+            if unit[0] == ENDING:
+                # With no word to go on, it keeps its sign, which shows the text to be no translation.
+                is_spaced, unit = (
+                    False,
+                    unit[1:] if text[-1:].isalpha() or text[-1:] > "\u0300" and text[-1] not in MARKERS else unit,
+                )
             if is_spaced:
                 text += " "
             text += unit.lstrip(" ")
+            previous = symbol
             after_previous = after
             was_unknown = is_unknown
         return text
 
 
-def learn(forms: Sequence[str], *, keeps_case: bool) -> tuple[Segmenter, Strings]:
+def _is_plain(word: str) -> bool:
+    """A word in capitals, such as SELECT, is not the word "select"."""
+    return len(word) < 2 or not word.isupper()
+
+
+def learn(
+    forms: Sequence[str], *, keeps_case: bool, casing: Casing = Casing(), divides: bool = False
+) -> tuple[Segmenter, Strings]:  # noqa: B008
     spellings, raw = spelt_words(forms)
+    counts_of_words: Counter[str] = Counter()
+    for word, count in zip(spellings, np.bincount(raw).tolist(), strict=True):
+        counts_of_words[casing.lower(word.lstrip(" "))] += count
+    stems = stem_lengths(counts_of_words) if divides else {}
+    if stems:
+        spellings, raw = _divided_words(spellings, raw, stems, casing)
     numbers = {chr(number): number for number in range(END + 1)}
+    numbers |= {marker: len(numbers) + place for place, marker in enumerate(MARKERS)}
     words = [word.lstrip(" ") for word in spellings]
-    lowered = np.array([numbers.setdefault(word.lower(), len(numbers)) for word in words], np.int64)[raw]
+    plain = (casing.lower(word) if keeps_case or _is_plain(word) else word for word in words)
+    lowered = np.array([numbers.setdefault(word, len(numbers)) for word in plain], np.int64)[raw]
     symbols = lowered
     if keeps_case:
         symbols = np.array([numbers.setdefault(word, len(numbers)) for word in words], np.int64)[raw]
         is_first = np.roll(symbols == END, 1)
         inside = np.bincount(symbols[~is_first], minlength=len(numbers))
-        symbols = np.where(is_first & (inside[lowered] >= inside[symbols]), lowered, symbols)
+        is_plain = np.array(list(map(_is_plain, words)))[raw]
+        symbols = np.where(is_first & is_plain & (inside[lowered] >= inside[symbols]), lowered, symbols)
     units = list(numbers)
     spaced = np.array([word[0] == " " for word in spellings], np.bool_)[raw]
     word_counts = np.bincount(symbols, minlength=len(units))
@@ -120,8 +171,33 @@ def learn(forms: Sequence[str], *, keeps_case: bool) -> tuple[Segmenter, Strings
     counts = np.bincount(symbols, minlength=len(units))
     counts[: len(word_counts)] = word_counts
     unspaced = _unspaced_shares(symbols, spaced, len(units))
-    segmenter = Segmenter(units, counts, unspaced, np.concatenate(merges), keeps_case)
+    gaps = _unusual_gaps(symbols, spaced, unspaced) if keeps_case else {}
+    segmenter = Segmenter(
+        units, counts, unspaced, np.concatenate(merges), keeps_case, casing, frozenset(counts_of_words), stems, gaps
+    )
     return segmenter, split_at_ends(symbols.astype(np.uint32))
+
+
+def _divided_words(spellings: list[str], places: Ints, stems: dict[str, int], casing: Casing) -> tuple[list[str], Ints]:
+    """The same text, with each word that divides as its stem and its ending."""
+    pieces, endings = list(spellings), np.full(len(spellings), -1)
+    for number, word in enumerate(spellings):
+        if length := stems.get(casing.lower(word.lstrip(" "))):
+            cut = length + (word[0] == " ")
+            pieces[number], endings[number] = word[:cut], len(pieces)
+            pieces.append(ENDING + word[cut:])
+    both = np.column_stack([places, endings[places]]).ravel()
+    return pieces, both[both >= 0]
+
+
+def _unusual_gaps(symbols: Ints, spaced: Flags, unspaced: Floats) -> dict[int, bool]:
+    lefts, rights, has_space = symbols[:-1], symbols[1:], spaced[1:]
+    is_expected = np.maximum(unspaced[lefts, 1], unspaced[rights, 0]) < 0.7
+    keys = (lefts << 32) | rights
+    inner = (lefts != END) & (rights != END)
+    doubtful = inner & np.isin(keys, keys[inner & (has_space != is_expected)])
+    distinct, which = np.unique(keys[doubtful], return_inverse=True)
+    return dict(zip(distinct.tolist(), (np.bincount(which, has_space[doubtful] - 0.5) > 0).tolist(), strict=True))
 
 
 def _unspaced_shares(symbols: Ints, spaced: Flags, size: int) -> Floats:

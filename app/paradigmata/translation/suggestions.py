@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-Method = Literal["stored", "cube", "recursion", "word analogy", "adapted", "fragments", "nearest"]
+Method = Literal[
+    "stored", "cube", "recursion", "word analogy", "adapted", "fragments", "nearest", "copied", "untranslated"
+]
 Pair = tuple[str, str]
 
 LIKELY = 0.75
+DOUBTFUL = 0.7  # the most confidence in a suggestion that has a known weakness
 
 
 class Step(NamedTuple):
@@ -32,6 +35,7 @@ class Suggestion:
     method: Method
     cubes: int = 0  # how many give it
     derivation: Step = field(default=Step("", "", "stored"), repr=False)
+    unknown: tuple[str, ...] = ()  # words of the input that the corpus lacks, and that it holds as they were
 
     @property
     def likely(self) -> bool:

@@ -41,6 +41,7 @@ RANKING = {
     "source given target": 2.89,
     "misfit": 0.74,
     "relative length": 3.71,
+    "new words": -3,
 }
 CONFIDENCE = {
     "assembled": -0.71,
