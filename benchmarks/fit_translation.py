@@ -13,21 +13,26 @@ import numpy as np
 from sacrebleu.metrics import CHRF
 from scipy.optimize import minimize
 
-from common import split_pairs
-from paradigmata import Translator
+from common import split_messages, split_pairs
+from paradigmata import Translator, matching_form
 from paradigmata.parallel import parallel_map
+from paradigmata.translation import search
+from paradigmata.translation.codes import masked_pair
 from paradigmata.translation.fragments import Assembly
 from paradigmata.translation.rules import FEATURES
+from paradigmata.translation.segmenting import ENDING
 
 SIZES = {
-    ("en", "fr"): 900,
-    ("en", "ja"): 900,
-    ("fr", "en"): 300,
-    ("ja", "en"): 300,
-    ("en", "tur"): 300,
-    ("en", "ko"): 200,
+    ("en", "fr"): 700,
+    ("en", "ja"): 700,
+    ("fr", "en"): 500,
+    ("ja", "en"): 500,
+    ("en", "tur"): 500,
+    ("en", "ko"): 300,
+    ("database",): 400,
+    ("web",): 400,
 }
-ROUNDS = 4
+ROUNDS = 3
 METRIC = CHRF()
 
 
@@ -63,26 +68,39 @@ def gains_of(texts, references):
     return np.array([quality(text, references) for text in texts]) * (len(references[0]) / 25) ** 0.5
 
 
+def cases_of(data, name, size):
+    """Each has a translator's search, an input with its near patterns, and the masked references."""
+    pairs, held_out = split_pairs(data, *name, "tuning") if len(name) == 2 else split_messages(data, *name, "tuning")
+    own = Translator(pairs)._search
+    for text in list(held_out)[:size]:
+        sides = [masked_pair(matching_form(text), matching_form(reference)) for reference in held_out[text]]
+        source = sides[0][0]
+        if len(text) < 150 and not own.memory.alike(source.form) and not (read := own.read(source))[0].is_foreign:
+            yield own, read, tuple(target.form for _, target, _ in sides)
+
+
 def fit_fragments(cases):
-    weights, lists = cases[0][0]._weights, [{} for _ in cases]
+    weights, lists = search.FRAGMENT_WEIGHTS, [{} for _ in cases]
     for turn in range(ROUNDS + 1):
         firsts = []
-        for (translator, form, references), seen in zip(cases, lists, strict=True):
-            translator._weights = weights
-            assembly = Assembly(translator._bitext, translator.read(form)[0], weights)
-            texts = [translator._typography.capitalised(assembly.text(entry), form) for entry in assembly.entries]
+        for (own, (parsed, _), references), seen in zip(cases, lists, strict=True):
+            assembly = Assembly(own.bitext, parsed, weights)
+            texts = [own.typography.capitalised(assembly.text(n), parsed.masked.form) for n in assembly.entries]
+            texts = [text.replace(ENDING, "") for text in texts]
             firsts.append(quality(texts[0], references))
             seen |= zip(texts, map(assembly.features, assembly.entries), strict=True)
         print(f"round {turn}: mean chrF {np.mean(firsts):.4f}", file=sys.stderr)
         if turn < ROUNDS:
             scored = [(list(seen.values()), gains_of(seen, case[2])) for case, seen in zip(cases, lists, strict=True)]
             fitted = best_weights(scored, weights, 1.0)
-            weights = (fitted * np.abs(weights).sum() / np.abs(fitted).sum()).round(2)
+            weights[:] = (fitted * np.abs(weights).sum() / np.abs(fitted).sum()).round(2)
     return dict(zip(FEATURES, weights.tolist(), strict=True))
 
 
 def fit_ranking(cases):
-    proposals = parallel_map(lambda case: case[0].propose(case[1], *case[0].read(case[1])), cases)
+    proposals = parallel_map(lambda case: case[0].propose(*case[1])[:2], cases)
+    cases = [case for case, (candidates, _) in zip(cases, proposals, strict=True) if candidates]
+    proposals = [search.Proposals(*each, None) for each in proposals if each[0]]
     names = list(proposals[0].signals)
     tables = [np.column_stack(list(each.signals.values())) for each in proposals]
     texts = [[candidate.text for candidate in each.candidates] for each in proposals]
@@ -101,10 +119,6 @@ def fit_ranking(cases):
 
 
 if __name__ == "__main__":
-    tuning = []
-    for languages, size in SIZES.items():
-        pairs, held_out = split_pairs(sys.argv[1], *languages, "tuning")
-        trained = Translator(pairs)
-        tuning += [(trained, form, tuple(held_out[form])) for form in list(held_out)[:size] if len(form) < 150]
+    tuning = [case for name, size in SIZES.items() for case in cases_of(sys.argv[1], name, size)]
     print("FRAGMENTS =", fit_fragments(tuning))
     print("RANKING = {}\nCONFIDENCE = {}".format(*fit_ranking(tuning)))

@@ -11,6 +11,7 @@ from paradigmata.analogy.symbols import pack, string
 from paradigmata.resources import resource
 from paradigmata.scoring.ngrams import LOG_PROBABILITY, count_ngrams, log_probability, ngram_scores
 from paradigmata.translation import alignment
+from paradigmata.translation.casing import Casing
 from paradigmata.translation.cubes import translate_by_recursion
 from paradigmata.translation.examples import example_index
 from paradigmata.translation.memory import Memory
@@ -136,7 +137,7 @@ def test_every_input_gets_an_answer(pairs, text):
 def test_units_split_and_join_as_they_were_learnt():
     for side in (1, 2):
         forms = [matching_form(row[side]) for row in ROWS]
-        segmenter, learnt = learn(forms, keeps_case=True)
+        segmenter, learnt = learn(forms, keeps_case=True, casing=Casing())
         assert np.mean(np.diff(segmenter.split(forms)[1].starts) == np.diff(learnt.starts)) > 0.99
         assert (
             np.mean([segmenter.join(string(learnt, n)).lower() == form.lower() for n, form in enumerate(forms)]) > 0.97

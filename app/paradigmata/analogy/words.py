@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import count
 
 import numpy as np
@@ -26,6 +27,12 @@ def words_of(form: str) -> list[str]:
     ['I', "'", 'm', 'here', '.']
     """
     return _WORD.findall(form)
+
+
+@lru_cache(maxsize=1 << 16)
+def is_spaced_letter(character: str) -> bool:
+    """Whether it is a letter or a vowel sign of a script that sets spaces between its words."""
+    return bool(regex.fullmatch(rf"[[\p{{L}}\p{{M}}]--[{_ALONE}\p{{Katakana}}ー]]", character, regex.V1))
 
 
 def word_spans(form: str) -> list[tuple[int, int]]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache
+from string import ascii_lowercase
 
 import langcodes
 lazy from langcodes.data_dicts import MACROLANGUAGES
@@ -120,6 +121,14 @@ def is_major(tag: str | None) -> bool:
 def has_speakers(code: str) -> bool:
     """Whether it is major or the CLDR counts any, as it does for some hundreds of languages."""
     return is_major(code) or langcodes.get(code).speaking_population() > 0
+
+
+@cache
+def common_tags() -> list[str]:
+    """The languages that have a code of two letters, and the variants that are most often translated into."""
+    codes = [first + second for first in ascii_lowercase for second in ascii_lowercase]
+    variants = ["en-GB", "es-419", "es-MX", "fr-CA", "nl-BE", "pt-BR", "pt-PT", "sr-Latn", "zh-Hans", "zh-Hant"]
+    return [*(code for code in codes if tag_for_code(code) == code), "ast", "ckb", "fil", "kab", "yue", *variants]
 
 
 def require_tag(name: str) -> str:

@@ -26,7 +26,7 @@ from paradigmata.runtime.files import atomic_write
 AT_ONCE, WAITING = 4, 16  # in one process
 KEPT_FOR = 7 * 24 * 3600  # seconds
 PULSE = 0.1  # seconds between writes of progress
-RESULT_FILE = "result.tsv"
+RESULT_FILE = "result"
 DIED = "It stopped before it was done: the server was stopped, or its disk is full. Start it again."
 
 Status = Literal["running", "done", "failed", "cancelled"]

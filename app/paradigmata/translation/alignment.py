@@ -21,8 +21,8 @@ Singles = NDArray[np.float32]
 LONGEST = 150  # units; a longer pair is left unaligned
 JUMP = 12
 UNALIGNED = 0.15
-FLAT_ROUNDS, ROUNDS = 4, 8  # the first rounds ignore word order
-LINK = 0.35
+FLAT_ROUNDS, ROUNDS = 3, 6  # the first rounds ignore word order
+LINK = 0.5
 FLOOR = 1e-4
 
 FIRST_LINK, LAST_LINK = range(2)  # the columns of `Links.reach`

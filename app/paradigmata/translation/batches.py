@@ -1,6 +1,7 @@
 """Translating many lines, where a bad line costs only itself."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -43,3 +44,14 @@ def translate_lines(
     remaining = iter(lines)
     while batch := list(islice(remaining, BATCH)):
         yield from parallel_map(translate_line, batch)
+
+
+def summary_of(results: Sequence[Translated]) -> str:
+    best = [result.suggestions[0] for result in results if result.suggestions]
+    methods = Counter(each.method for each in best)
+    likely = sum(each.likely for each in best) - methods["stored"]
+    doubtful = len(best) - methods["stored"] - likely - methods["untranslated"]
+    return (
+        f"Stored translations: {methods['stored']:,}. Likely: {likely:,}. Not likely: {doubtful:,}. "
+        f"Left untranslated: {methods['untranslated'] + sum(bool(result.error) for result in results):,}."
+    )

@@ -39,7 +39,7 @@ class Bitext:
     @classmethod
     def learnt(cls, pairs: Sequence[Pair], casing: Casing, progress: Progress) -> Bitext:
         progress("Finding words")
-        source, sources = learn([pair[0] for pair in pairs], keeps_case=False)
+        source, sources = learn([pair[0] for pair in pairs], keeps_case=False, casing=Casing())
         target, targets = learn([pair[1] for pair in pairs], keeps_case=True, casing=casing)
         own, other = _novelty(target), _novelty(source)
         if len(pairs) >= LEAST_TO_DIVIDE and own > max(RARE, RICHER * other):
@@ -115,7 +115,7 @@ def _stems(segmenter: Segmenter) -> Ints:
     numbers: dict[str, int] = {}
     starts = (
         unicodedata.normalize("NFD", unit.lower())[:STEM]
-        if unit[0].isalpha() and unit[0] < "\u3000" or unit[0] >= "가"
+        if (unit[0].isalpha() and unit[0] < "\u3000") or unit[0] >= "가"
         else unit
         for unit in segmenter.units
     )

@@ -30,7 +30,7 @@ class Calibration(NamedTuple):
         return cls(shift, (trials + 2) / (trials + 4))
 
     def confidences(self, log_odds: Floats) -> Floats:
-        return np.minimum(self.ceiling, 1 / (1 + np.exp(-log_odds - self.shift)))
+        return np.asarray(np.minimum(self.ceiling, 1 / (1 + np.exp(-log_odds - self.shift))))
 
 
 def split_for_trial(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:

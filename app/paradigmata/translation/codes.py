@@ -17,11 +17,19 @@ MARKERS = NUMBER, ONE, YEAR, MONEY, VALUE, NAME, OPENING, CLOSING = tuple(map(ch
 NUMERIC = frozenset([NUMBER, ONE, YEAR, MONEY])
 MARKER = re.compile(f"[{MARKERS[0]}-{MARKERS[-1]}]")
 
-_PRINTF = r"%(?:\d+\$|\([\w.-]+\))?[-+#0']*(?:\d+|\*(?:\d+\$)?)?(?:\.(?:\d+|\*(?:\d+\$)?))?(?:<\w+>|(?:hh|ll|[hlLjzt](?=[diouxXfegscn]))?[A-Za-z@])"
-_PLACEHOLDER = rf"""{_PRINTF} | %% | %L?\d+ | %\w+%
-    | \{{\{{[^{{}}]{{0,80}}\}}\}} | \{{%[^{{}}]{{1,80}}%\}} | [$%#]?\{{(?:[\w.\[\]]*(?:[!:,](?:[^{{}}]|\{{\w*\}}){{1,40}})?)\}}
-    | \$\{{[^{{}}]{{1,80}}\}} | \$\([\w .-]{{1,40}}\) | \$[A-Za-z_][A-Za-z0-9_]*
-    | &(?:[a-z]+|\#\d+|\#x[0-9a-fA-F]+|t[A-Z0-9]+); | \x1b\[[\d;]*m | [\ue000-\ue007]"""
+_PRINTF = r"""%(?:\d+\$|\([\w.-]+\))? [-+\#0']* (?:\d+|\*(?:\d+\$)?)? (?:\.(?:\d+|\*(?:\d+\$)?))?
+    (?:<\w+> | (?:hh|ll|[hlLjzt](?=[diouxXfegscn]))? [A-Za-z@])"""
+_PLACEHOLDER = (
+    _PRINTF
+    + r"""
+    | %% | %L?\d+ | %\w+%                                             # Qt and Windows
+    | \{\{[^{}]{0,80}\}\} | \{%[^{}]{1,80}%\}                         # templates
+    | [$%\#]?\{[\w.\[\]]*(?:[!:,](?:[^{}]|\{\w*\}){1,40})?\}          # Python and ICU
+    | \$\{[^{}]{1,80}\} | \$\([\w\ .-]{1,40}\) | \$[A-Za-z_][A-Za-z0-9_]*  # shells
+    | \[X\d+X\] | \{\\[^{}]{1,200}\}                                  # Weblate, and the styles of subtitles
+    | &(?:[a-z]+|\#\d+|\#x[0-9a-fA-F]+|t[A-Z0-9]+); | \x1b\[[\d;]*m | [\ue000-\ue007]
+    """
+)
 _ASCII_WORD = "[A-Za-z0-9_]"
 _NAME = rf"""(?:[a-z][a-z0-9+]{{1,15}}://|www\.|mailto:)[!#-&(-;=?-~]*[A-Za-z0-9/=_#%~-]
     | [A-Za-z0-9_.+-]{{1,64}}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+

@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paradigmata.analogy.symbols import END, Strings
-from paradigmata.arrays import Floats
-from paradigmata.translation.alignment import chances_of
+from paradigmata.analogy.symbols import END, Strings, Symbols, string
+from paradigmata.arrays import Flags, Floats
+from paradigmata.translation.alignment import LAST_LINK, chances_of
 from paradigmata.translation.bitext import Bitext
 from paradigmata.translation.fragments import ParsedInput
 
-STRONG_TIE = 0.75
-LEAST_SUPPORT = 0.03
+STRONG_TIE = 0.85
+LEAST_SUPPORT = 0.01
+NEAR_EXAMPLES = 8
 
 
 class Coverage(NamedTuple):
@@ -37,6 +38,8 @@ def coverage_of(bitext: Bitext, parsed: ParsedInput, targets: Strings, units: li
     spelt_units = [units[unit].lower() for unit in distinct.tolist()]
     is_copy = np.array(spelt)[:, None] == np.array(spelt_units)
     forth[is_copy], back[is_copy] = np.maximum(forth[is_copy], 0.5), np.maximum(back[is_copy], 0.5)
+    is_attested = _linked_in_near_examples(bitext, parsed, words, distinct)
+    forth[is_attested], back[is_attested] = np.maximum(forth[is_attested], 0.1), np.maximum(back[is_attested], 0.1)
     forth[:, distinct == END] = back[:, distinct == END] = 1e-4
 
     lengths = np.diff(targets.starts)
@@ -61,10 +64,21 @@ def coverage_of(bitext: Bitext, parsed: ParsedInput, targets: Strings, units: li
     )
 
 
-def _ties_of(symbols: np.ndarray, ties: Floats, spelt: list[str]) -> Floats:
+def _linked_in_near_examples(bitext: Bitext, parsed: ParsedInput, words: Symbols, units: Symbols) -> Flags:
+    """[word, unit]. An idiom's words have partners in it that they seldom have elsewhere."""
+    aligned, keys = bitext.aligned, [np.zeros(0, np.int64)]
+    for number in parsed.examples[:NEAR_EXAMPLES].tolist():
+        source, target = string(aligned.sources, number).astype(np.int64), string(aligned.targets, number)
+        partners = aligned.target_links.reach[aligned.targets.starts[number] :][: len(target)]
+        for places in partners.T[:, partners[:, LAST_LINK] >= 0]:
+            keys.append((source[places] << 32) | target[partners[:, LAST_LINK] >= 0])
+    return np.isin((words.astype(np.int64)[:, None] << 32) | units, np.concatenate(keys), kind="sort")
+
+
+def _ties_of(symbols: Symbols, ties: Floats, spelt: list[str]) -> Floats:
     """A word that was never met is likely a name, and needs a partner. A mark needs none."""
     known = np.where(symbols < len(ties), ties[symbols.clip(max=len(ties) - 1)], 0.7)
-    return known * np.array([1 if text[-1:].isalpha() or len(text) > 1 else 0.6 for text in spelt])
+    return np.asarray(known * [1 if text[-1:].isalpha() or len(text) > 1 else 0.6 for text in spelt])
 
 
 def _lack(support: Floats) -> Floats:

@@ -22,7 +22,6 @@ from paradigmata.translation.chart import (
     fill_chart,
 )
 from paradigmata.translation.codes import MARKER, MARKERS, Masked
-from paradigmata.translation.segmenting import ENDING, FIRST_MARKER
 from paradigmata.translation.examples import find_examples
 from paradigmata.translation.rules import (
     BACKWARD,
@@ -30,10 +29,10 @@ from paradigmata.translation.rules import (
     DROPPED,
     EDGE_GAPS,
     EXAMPLE,
-    GAPS,
     FIRST_GAP,
     FLUENCY,
     FORWARD,
+    GAPS,
     INNER,
     INVERTED,
     LENGTH,
@@ -51,6 +50,7 @@ from paradigmata.translation.rules import (
     cut_rules,
     scored,
 )
+from paradigmata.translation.segmenting import ENDING, FIRST_MARKER
 from paradigmata.translation.suggestions import Pair, Step
 
 # What stands in a rule's EXAMPLE column when it comes from no example.

@@ -7,13 +7,17 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
+from paradigmata.analogy.symbols import END, string
 from paradigmata.analogy.words import words_of
 from paradigmata.arrays import Floats
-from paradigmata.scoring.ngrams import GAPS, LOG_PROBABILITY, ngram_scores
+from paradigmata.scoring.ngrams import GAPS, LOG_PROBABILITY, MULTIPLIER, ngram_scores
 from paradigmata.translation.bitext import Bitext
 from paradigmata.translation.coverage import coverage_of
 from paradigmata.translation.cubes import CubeResult
 from paradigmata.translation.fragments import Assembly, ParsedInput
+
+NEAR_EXAMPLES = 6
+SOFTNESS = 4  # so that many translations have a say, and not only the best
 
 
 @dataclass
@@ -55,6 +59,18 @@ def signals(
     recursions = np.array([each.recursion.weight if each.recursion else 0 for each in candidates])
     from_cube = cubes > 0
     cube_shares = cubes / (cubes.sum() + 0.5)
+    near = [
+        bitext.target.join(string(bitext.aligned.targets, number).tolist())
+        for number in parsed.examples[:NEAR_EXAMPLES].tolist()
+    ]
+    runs = _runs_of_letters([*texts, *near])
+    own_runs, near_runs = runs[: len(texts)], runs[len(texts) :]
+    votes = np.exp(deficits / SOFTNESS) * assembled
+    expected = (votes / (votes.sum() + 1e-9) + cube_shares) @ own_runs
+    recall, precision = own_runs @ expected / (expected.sum() + 1e-9), own_runs @ expected / (own_runs.sum(axis=1) + 1)
+    attested = (
+        own_runs @ (near_runs * parsed.likeness[: len(near), None]).max(axis=0, initial=0) / (own_runs.sum(axis=1) + 1)
+    )
     everywhere = np.ones(len(texts))
     return {
         "assembled": assembled.astype(np.float64),
@@ -82,10 +98,9 @@ def signals(
         "new words": np.log1p(new_words),
         "unpaired marks": unpaired.astype(np.float64),
         "one example": exactness,
-        "covered consensus": likeness
-        @ (beliefs * characters)
-        / (beliefs @ characters + 1e-9)
-        * np.sqrt(characters / characters.mean()),
+        "shares what others say": recall,
+        "says what others share": precision,
+        "like near examples": attested,
         # The rest are the same for every candidate: they bear on confidence alone.
         "base": everywhere,
         "nearest example": everywhere * parsed.likeness[:1].sum(),
@@ -93,6 +108,24 @@ def signals(
         "input length": everywhere * np.log(size),
         "ambiguity of the language": everywhere * bitext.ambiguity,
     }
+
+
+def _runs_of_letters(texts: Sequence[str]) -> Floats:
+    """[text, run]: whether it has that run of three or of six characters."""
+    letters = np.frombuffer("\n".join(texts).replace(" ", "").encode("utf-32-le", "surrogatepass"), np.uint32)
+    owners = np.cumsum(letters == END)
+    keys, rows = [], []
+    hashes = np.zeros(len(letters) + 1, np.uint64)
+    for size in range(1, 7):
+        hashes = hashes[:-1] * MULTIPLIER + letters[size - 1 :]
+        if size in (3, 6):
+            is_within = owners[size - 1 :] == owners[: len(hashes)]
+            keys.append(hashes[is_within])
+            rows.append(owners[: len(hashes)][is_within])
+    distinct, columns = np.unique(np.concatenate(keys), return_inverse=True)
+    runs = np.zeros((len(texts), len(distinct)))
+    runs[np.concatenate(rows), columns] = 1
+    return runs
 
 
 def _new_words(text: str, bitext: Bitext, own_words: set[str]) -> int:

@@ -41,6 +41,9 @@ def restored(
             between[place + 1] = " " * (not may_take_ending) + between[place + 1]
     whole = between[0] + "".join(code.text + after for code, after in zip(written, between[1:], strict=True))
     found, wanted = _pieces(whole), sum((_pieces(code.text) for code in written), Counter())
+    # A stray sign would start a placeholder or a tag.
+    if any("".join(between).count(sign) > source.form.count(sign) for sign in "%{}<$"):
+        return None
     # Where a code ends can depend on what follows it, so each is looked for as text too.
     lost = [piece for piece in wanted - found if piece.isdigit() or piece not in whole]
     if lost or not all(piece in other_numbers or piece in source.form for piece in found - wanted):
@@ -61,7 +64,7 @@ def _pieces(text: str) -> Counter[str]:
 
 def _with_access_key(text: str, access_key: str) -> str:
     """On the same letter if it is there, or else on the first. A script without that alphabet adds it in brackets."""
-    sign, letter = access_key
+    sign, letter = access_key[0], access_key[1]
     taken = {place for code in codes_in(text) if code.marker != NAME for place in range(code.start, code.end)}
     places = [place for place, each in enumerate(text) if each.isalpha() and each < "\u2e80" and place not in taken]
     if not places:

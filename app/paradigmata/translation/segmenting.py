@@ -14,14 +14,14 @@ from itertools import pairwise
 import numpy as np
 
 from paradigmata.analogy.symbols import END, Strings, split_at_ends
-from paradigmata.analogy.words import SPACED_WORD, spelt_words
+from paradigmata.analogy.words import SPACED_WORD, is_spaced_letter, spelt_words
 from paradigmata.arrays import Flags, Floats, Ints
 from paradigmata.translation.affixes import stem_lengths
 from paradigmata.translation.casing import Casing
 from paradigmata.translation.codes import MARKERS
 
 ROUNDS = 4
-LEAST_COUNT, LEAST_BOND = 5, 0.04
+LEAST_COUNT, LEAST_BOND = 5, 0.12
 ENDING = "\x01"  # starts a unit that goes on a word
 LOW_HALF = 0xFFFFFFFF
 
@@ -118,12 +118,12 @@ class Segmenter:
             is_spaced = unit[0] == " " if keeps_own_spacing else max(after_previous, before) < 0.7
             if unit != '"' != text[-1:]:
                 is_spaced = self.gaps.get(previous << 32 | symbol, is_spaced)
+            follows_word = is_spaced_letter(text[-1:])
             if unit[0] == ENDING:
                 # With no word to go on, it keeps its sign, which shows the text to be no translation.
-                is_spaced, unit = (
-                    False,
-                    unit[1:] if text[-1:].isalpha() or text[-1:] > "\u0300" and text[-1] not in MARKERS else unit,
-                )
+                is_spaced, unit = False, unit[1:] if follows_word else unit
+            elif follows_word and is_spaced_letter(unit[0]):
+                is_spaced = True
             if is_spaced:
                 text += " "
             text += unit.lstrip(" ")
@@ -139,8 +139,8 @@ def _is_plain(word: str) -> bool:
 
 
 def learn(
-    forms: Sequence[str], *, keeps_case: bool, casing: Casing = Casing(), divides: bool = False
-) -> tuple[Segmenter, Strings]:  # noqa: B008
+    forms: Sequence[str], *, keeps_case: bool, casing: Casing, divides: bool = False
+) -> tuple[Segmenter, Strings]:
     spellings, raw = spelt_words(forms)
     counts_of_words: Counter[str] = Counter()
     for word, count in zip(spellings, np.bincount(raw).tolist(), strict=True):
@@ -171,6 +171,11 @@ def learn(
     counts = np.bincount(symbols, minlength=len(units))
     counts[: len(word_counts)] = word_counts
     unspaced = _unspaced_shares(symbols, spaced, len(units))
+    # Whether a word touches a mark is the mark's habit. Only a code can have a word or an ending that touches it.
+    is_word = np.array([[is_spaced_letter(unit[0]), is_spaced_letter(unit[-1])] for unit in units])
+    follows_code = np.roll((symbols >= FIRST_MARKER) & (symbols < FIRST_MARKER + len(MARKERS)), 1)
+    touches = np.bincount(symbols[follows_code], ~spaced[follows_code] - 0.5, len(units)) > 0
+    unspaced = np.where(is_word, np.column_stack([touches & (unspaced[:, 0] > 0.7), np.zeros(len(units))]), unspaced)
     gaps = _unusual_gaps(symbols, spaced, unspaced) if keeps_case else {}
     segmenter = Segmenter(
         units, counts, unspaced, np.concatenate(merges), keeps_case, casing, frozenset(counts_of_words), stems, gaps

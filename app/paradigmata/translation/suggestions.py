@@ -41,5 +41,9 @@ class Suggestion:
     def likely(self) -> bool:
         return self.confidence >= LIKELY
 
+    def without_derivation(self) -> Suggestion:
+        """For keeping many."""
+        return Suggestion(self.text, self.confidence, self.method)
+
     def as_record(self) -> dict[str, object]:
         return vars(self) | {"likely": self.likely, "derivation": self.derivation.as_record()}

@@ -47,6 +47,8 @@ class Translator:
     'Je veux le vin.'
     """
 
+    _search: Search
+
     def __init__(
         self,
         pairs: Iterable[Pair],

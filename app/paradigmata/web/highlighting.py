@@ -1,5 +1,6 @@
 """A sentence as HTML, with the parts that differ from other sentences highlighted."""
 
+from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
 
@@ -7,6 +8,7 @@ from markupsafe import Markup, escape
 
 from paradigmata.analogy.changes import Span, changed_spans
 from paradigmata.analogy.text import matching_form
+from paradigmata.analogy.words import word_spans
 
 
 @lru_cache(maxsize=4096)
@@ -27,3 +29,14 @@ def highlighted(text: str, across: str | None = None, down: str | None = None, u
         piece = escape(shown[start:end])
         pieces.append(f'<span class="{names}">{piece}</span>' if names else piece)
     return Markup("".join(pieces))
+
+
+def with_unknown_marked(text: str, unknown: Collection[str]) -> Markup:
+    """The words that a translation could only carry over."""
+    wanted = {word.lower() for word in unknown}
+    pieces, done = [], 0
+    for start, end in word_spans(text) if wanted else ():
+        if text[start:end].lower() in wanted:
+            pieces += [escape(text[done:start]), Markup('<mark class="unknown">%s</mark>') % text[start:end]]
+            done = end
+    return Markup("").join([*pieces, escape(text[done:])])

@@ -18,7 +18,7 @@ from paradigmata.formats.registry import FORMATS
 from paradigmata.formats.writers.text import one_line
 from paradigmata.resources import checksum, resource
 from paradigmata.web.dependencies import typed_reviewer, user_of
-from paradigmata.web.highlighting import highlighted
+from paradigmata.web.highlighting import highlighted, with_unknown_marked
 
 path_prefix = ContextVar("path_prefix", default="")  # under which a proxy serves this request
 
@@ -60,7 +60,13 @@ templates = jinja2.Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals |= {"url": url, "static": static, "highlighted": highlighted, "FORMATS": FORMATS}
+templates.globals |= {
+    "url": url,
+    "static": static,
+    "highlighted": highlighted,
+    "with_unknown_marked": with_unknown_marked,
+    "FORMATS": FORMATS,
+}
 templates.filters |= {
     "language_name": language_name,
     "one_line": one_line,  # a text box would drop a line break, and run two words together
@@ -81,6 +87,8 @@ def is_fragment(request: Request) -> bool:
 
 def error_response(request: Request, status: int, message: str) -> Response:
     message = message.encode(errors="replace").decode()
+    if request.url.path.startswith("/libretranslate/"):
+        return JSONResponse({"error": message}, status)
     if request.url.path.startswith("/api/"):
         return JSONResponse({"detail": message}, status)
     return render(request, "parts/error.html" if is_fragment(request) else "error.html", status, message=message)
@@ -101,3 +109,9 @@ def download(pieces: Iterator[bytes], name: str, format: str) -> Response:
     return StreamingResponse(
         chain([first], pieces), media_type=FORMATS[format].media_type, headers={"Content-Disposition": disposition}
     )
+
+
+def attachment(name: str, content: bytes) -> Response:
+    """A file that goes back under its user's own name."""
+    disposition = f"attachment; filename*=UTF-8''{quote(name, safe='', errors='replace')}"
+    return Response(content, media_type="application/octet-stream", headers={"Content-Disposition": disposition})

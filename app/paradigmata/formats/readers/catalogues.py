@@ -33,7 +33,7 @@ class Entry(NamedTuple):
 
 
 def sheet_of(name: str, format: str, entries: Callable[[], Iterator[Entry]], encoding: str) -> Sheet:
-    header = _header(entries())
+    header = header_of(entries())
     forms = _forms_of_one_and_many(header.get("plural-forms", ""))
 
     def lines() -> Iterator[Line]:
@@ -56,7 +56,7 @@ def sheet_of(name: str, format: str, entries: Callable[[], Iterator[Entry]], enc
     return Sheet(name, format, lines, encoding, ["msgid", "msgstr"], roles, assumed, notes)
 
 
-def _header(entries: Iterator[Entry]) -> dict[str, str]:
+def header_of(entries: Iterator[Entry]) -> dict[str, str]:
     text = next((entry.targets[0] for entry in islice(entries, 1) if not entry.problem and not entry.sources[0]), "")
     fields = (line.partition(":") for line in text.split("\n"))
     return {key.strip().lower(): value.strip() for key, _, value in fields}

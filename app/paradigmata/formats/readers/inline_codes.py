@@ -43,18 +43,24 @@ class InlineCodes:
     def _inline(self, tag: Element) -> str:
         name = local_name(tag)
         if name in _SHAPES or name in _CLOSING:
-            return self._code(tag, name)
+            return self.code_of(tag)
         if name in ("g", "pc"):
-            start, end = (self._original(tag, f"dataRef{side}", f"equiv{side}") for side in ("Start", "End"))
-            if not (start and end and len(start) <= MAX_CODE):
-                number = self._number(tag, is_pair=True)
-                start, end = f"<g{number}>", f"</g{number}>"
+            start, end = self.pair_of(tag)
             return start + self._content(tag) + end
         if name == "cp":  # XLIFF 2's way to write a control character
             return " "
         return "" if tag.get("mtype") == "x-sdl-deleted" else self._content(tag)
 
-    def _code(self, tag: Element, name: str) -> str:
+    def pair_of(self, tag: Element) -> tuple[str, str]:
+        """The codes before and after an element that holds text."""
+        start, end = (self._original(tag, f"dataRef{side}", f"equiv{side}") for side in ("Start", "End"))
+        if start and end and len(start) <= MAX_CODE:
+            return start, end
+        number = self._number(tag, is_pair=True)
+        return f"<g{number}>", f"</g{number}>"
+
+    def code_of(self, tag: Element) -> str:
+        name = local_name(tag)
         code = "".join(tag.itertext()) or self._original(tag, "dataRef", "equiv-text") or tag.get("equiv") or ""
         if wrapped := _MEMOQ.match(code):
             code = html.unescape(wrapped[1])
@@ -68,11 +74,12 @@ class InlineCodes:
             return f"</g{self._pairs.pop(pair, None) or self._number(tag, is_pair=True)}>"
         if code and len(code) <= MAX_CODE:
             return _BLANKS.get(code, code)
-        is_pair = _SHAPES[name] == "<g{}>"
+        shape = _SHAPES.get(name, "<x{}/>")
+        is_pair = shape == "<g{}>"
         number = self._number(tag, is_pair=is_pair)
         if is_pair:
             self._pairs[pair] = number
-        return _SHAPES[name].format(number)
+        return shape.format(number)
 
     def _original(self, tag: Element, reference: str, equivalent: str) -> str:
         return self._originals.get(tag.get(reference)) or tag.get(equivalent) or ""

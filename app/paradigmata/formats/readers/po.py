@@ -26,8 +26,8 @@ def recognises(file: TextFile) -> bool:
 def read(file: TextFile) -> Sheet:
     def entries() -> Iterator[Entry]:
         entry = None
-        for lines in _entry_lines(file):
-            if entry := _entry(lines):
+        for lines in entry_lines(file):
+            if entry := entry_of(lines):
                 yield entry
         if entry and entry.problem and (entry.problem == INCOMPLETE or not file.ends_a_line):
             raise InputError(f"{file.name} is cut short: it ends within the entry at line {entry.number}.")
@@ -35,7 +35,7 @@ def read(file: TextFile) -> Sheet:
     return sheet_of(file.name, "PO", entries, file.encoding)
 
 
-def _entry_lines(file: TextFile) -> Iterator[list[tuple[int, str]]]:
+def entry_lines(file: TextFile) -> Iterator[list[tuple[int, str]]]:
     lines: list[tuple[int, str]] = []
     has_msgid = False
     for number, whole in file.numbered_lines():
@@ -52,7 +52,7 @@ def _entry_lines(file: TextFile) -> Iterator[list[tuple[int, str]]]:
     yield lines
 
 
-def _entry(lines: list[tuple[int, str]]) -> Entry | None:
+def entry_of(lines: list[tuple[int, str]]) -> Entry | None:
     statements, is_fuzzy, first = [], False, 0
     for number, line in lines:
         if line.startswith("#"):

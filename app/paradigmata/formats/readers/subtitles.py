@@ -13,7 +13,7 @@ from paradigmata.formats.readers.sentences import ends_a_sentence, joined
 from paradigmata.formats.sheets import INCOMPLETE, Line, Sheet, TextFile
 
 _TIME = r"(?:\d{1,4}:)?\d{1,2}:\d\d[.,]\d{1,3}"
-_TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}", re.ASCII)
+TIMING = re.compile(rf"\s*{_TIME}\s*-->\s*{_TIME}", re.ASCII)
 _NOT_A_CUE = re.compile(r"(WEBVTT|NOTE|STYLE|REGION)\b")
 _SOUND = re.compile(r"(?:\[[^\[\]]*\]|\([^()]*\)$|（[^（）]*）|[♪♫ ]+$)\s*")
 _SPEAKER = re.compile(r"[A-Z][A-Z .\d]{1,20}:(?: |$)")
@@ -24,7 +24,7 @@ _CUE_TIME = re.compile(rf"<{_TIME}>")  # WebVTT may time single words
 
 
 def recognises(file: TextFile) -> bool:
-    return file.head.startswith(("WEBVTT", "[Script Info]")) or any(map(_TIMING.match, file.first_lines[:2]))
+    return file.head.startswith(("WEBVTT", "[Script Info]")) or any(map(TIMING.match, file.first_lines[:2]))
 
 
 def read(file: TextFile) -> Sheet:
@@ -42,7 +42,7 @@ def _timed_cues(file: TextFile) -> Iterator[Line]:
     """Each cue's cells are its lines."""
     is_vtt = file.head.startswith("WEBVTT")
     for first, block in file.blocks(spaces_are_blank=not is_vtt):
-        timings = [place for place, line in enumerate(block) if _TIMING.match(line)]
+        timings = [place for place, line in enumerate(block) if TIMING.match(line)]
         if not timings:
             if not (is_vtt and _NOT_A_CUE.match(block[0])):
                 is_start = block[0].strip().isdigit() and len(block) < 3

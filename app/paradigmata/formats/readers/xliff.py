@@ -44,23 +44,27 @@ def read(file: TextFile) -> Sheet:
 
 def _units(unit: Element) -> Iterator[Unit]:
     scopes = [unit, *unit.iterancestors()]
-    if _inherited(scopes, "translate") == "no":
+    if inherited(scopes, "translate") == "no":
         yield Unit(unit.sourceline or 0, [], remark="left out: the file marks it as not to be translated")
         return
-    source_language = _inherited(scopes, "source-language", "srcLang") or "source"
-    target_language = _inherited(scopes, "target-language", "trgLang") or "target"
-    originals = {data.get("id"): data.text or "" for data in unit.iterfind("{*}originalData/{*}data")}
+    source_language = inherited(scopes, "source-language", "srcLang") or "source"
+    target_language = inherited(scopes, "target-language", "trgLang") or "target"
+    originals = originals_of(unit)
     for source, target in _segments(unit):
         codes = InlineCodes(originals)
-        texts = [(source.get(XML_LANG) or source_language, _text(source, codes))]
-        translation = "" if target is None else _text(target, codes)
+        texts = [(source.get(XML_LANG) or source_language, laid_out(codes.text_of(source), source))]
+        translation = "" if target is None else laid_out(codes.text_of(target), target)
         is_unfinished = bool(translation.strip()) and _is_unfinished(unit, target)
         if target is not None and translation.strip() and not is_unfinished:
             texts.append((target.get(XML_LANG) or target_language, translation))
         yield Unit(source.sourceline or 0, texts, remark=UNFINISHED * is_unfinished)
 
 
-def _inherited(scopes: list[Element], *names: str) -> str | None:
+def originals_of(unit: Element) -> dict[str, str]:
+    return {data.get("id"): data.text or "" for data in unit.iterfind("{*}originalData/{*}data")}
+
+
+def inherited(scopes: list[Element], *names: str) -> str | None:
     return next((value for scope in scopes for name in names if (value := scope.get(name))), None)
 
 
@@ -78,20 +82,19 @@ def _segments(unit: Element) -> Iterator[tuple[Element, Element | None]]:
             yield source, target
 
 
-def _text(side: Element, codes: InlineCodes) -> str:
+def laid_out(text: str, side: Element) -> str:
     """Unless white space is to be preserved, an indented line break only lays out the XML."""
-    text = codes.text_of(side)
-    if "\n" in text and _inherited([side, *side.iterancestors()], XML_SPACE) != "preserve":
+    if "\n" in text and inherited([side, *side.iterancestors()], XML_SPACE) != "preserve":
         return _INDENTATION.sub(" ", text)
     return text
 
 
 def _is_unfinished(unit: Element, target: Element) -> bool:
     scopes = [target, *target.iterancestors("{*}target", "{*}segment")]
-    state = _inherited(scopes, "state") or ""
+    state = inherited(scopes, "state") or ""
     if state in ("new", "initial") or state.startswith("needs-"):
         return True
-    if _inherited(scopes, "state-qualifier") in _GUESSES and state not in _DONE and unit.get("approved") != "yes":
+    if inherited(scopes, "state-qualifier") in _GUESSES and state not in _DONE and unit.get("approved") != "yes":
         return True
     if unit.get("{MQXliff}status") in _MEMOQ_UNFINISHED:
         return True

@@ -12,6 +12,7 @@ from paradigmata.workspace.workspace import Workspace
 
 COOKIE = "paradigmata_session"
 OPEN = ("/login", "/logout", "/health")  # a session that has ended can still log out
+OPEN_FOLDERS = ("/static/", "/libretranslate/")  # that protocol has its key in the body, so its routes check it
 
 
 class RequireLogin:
@@ -21,7 +22,7 @@ class RequireLogin:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = self._app
-        if scope["type"] == "http" and scope["path"] not in OPEN and not scope["path"].startswith("/static/"):
+        if scope["type"] == "http" and scope["path"] not in OPEN and not scope["path"].startswith(OPEN_FOLDERS):
             request = Request(scope)
             kind, _, bearer = request.headers.get("authorization", "").partition(" ")
             token = bearer if kind.lower() == "bearer" else request.cookies.get(COOKIE, "")

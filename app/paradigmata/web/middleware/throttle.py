@@ -10,7 +10,17 @@ from paradigmata.parallel import CORES
 from paradigmata.web.rendering import error_response
 
 # What needs a core, and what needs the database's lock, which an import can hold for minutes. Each is a path's start.
-HEAVY = ("/table", "/translate", "/analogies", "/nearest", "/solve", "/substrings", "/meaning", "/start/")
+HEAVY = (
+    "/table",
+    "/translate",
+    "/analogies",
+    "/nearest",
+    "/solve",
+    "/substrings",
+    "/meaning",
+    "/start/",
+    "/libretranslate/",
+)
 WRITES = ("/verdicts", "/table/save", "/table/queue", "/queue/clear", "/saved/", "/corpus/", "/logout")
 AT_ONCE, WAITING, PATIENCE = CORES + 1, 32, 15  # of the heavy ones; the last is in seconds
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from fastapi import APIRouter, Request, Response
 
-from paradigmata.errors import NotFoundError
-from paradigmata.runtime.jobs import RESULT_FILE, Job
+from paradigmata.runtime.jobs import Job
 from paradigmata.web.dependencies import CurrentWorkspace
-from paradigmata.web.rendering import download, is_fragment, is_own_page, render, see_other
+from paradigmata.web.rendering import attachment, is_fragment, is_own_page, render, see_other
+lazy from paradigmata.workspace.translating.files import translated_file
 
 router = APIRouter()
 api = APIRouter(tags=["Jobs"])
@@ -38,11 +38,7 @@ def cancel(workspace: CurrentWorkspace, job_id: str, then: str = "") -> Response
 
 @router.get("/jobs/{job_id}/download")
 def result(workspace: CurrentWorkspace, job_id: str) -> Response:
-    name = workspace.jobs.state(job_id).result.get("download")
-    if not name:
-        raise NotFoundError("That job has no file to download.")
-    content = (workspace.jobs.folder(job_id) / RESULT_FILE).read_bytes()
-    return download(iter([content]), name, "tsv")
+    return attachment(*translated_file(workspace, job_id))
 
 
 @api.get("/jobs/{job_id}")

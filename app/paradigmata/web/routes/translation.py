@@ -11,7 +11,7 @@ from paradigmata.web.dependencies import CurrentUser, CurrentWorkspace
 from paradigmata.web.rendering import address, render
 from paradigmata.web.routes.jobs import follow
 from paradigmata.workspace.translating import page
-from paradigmata.workspace.translating.batches import start_translating_file
+from paradigmata.workspace.translating.files import start_translating_file
 from paradigmata.workspace.translating.translators import direction, translate_with
 
 router = APIRouter()

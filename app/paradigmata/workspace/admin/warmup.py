@@ -23,6 +23,8 @@ from paradigmata.paradigm.corpus import Corpus
 from paradigmata.parallel import CORES
 from paradigmata.progress import silent
 from paradigmata.translation.bitext import Bitext
+from paradigmata.translation.casing import Casing
+from paradigmata.translation.codes import masked
 from paradigmata.translation.fragments import Assembly, ParsedInput
 from paradigmata.translation.rules import WIDTH
 from paradigmata.translation.translator import Translator
@@ -64,8 +66,8 @@ def _run_everything() -> None:
 
 
 def _assemble() -> None:
-    bitext = Bitext.learnt(PAIRS, silent)
-    Assembly(bitext, ParsedInput(bitext, SENTENCES[0], np.ones(len(PAIRS), np.bool_)), np.zeros(WIDTH))
+    bitext = Bitext.learnt(PAIRS, Casing(), silent)
+    Assembly(bitext, ParsedInput(bitext, masked(SENTENCES[0]), np.ones(len(PAIRS), np.bool_)), np.zeros(WIDTH))
 
 
 def _solve() -> None:

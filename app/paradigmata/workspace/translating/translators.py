@@ -14,6 +14,7 @@ from paradigmata.translation.suggestions import Suggestion
 from paradigmata.translation.translator import Translator
 from paradigmata.workspace.caching import cached
 from paradigmata.workspace.review.reviewed import reviewed_corpus
+from paradigmata.workspace.review.standings import Standings
 from paradigmata.workspace.workspace import Workspace, cache_key, language_in
 
 Translate = Callable[[str, int], list[Suggestion]]
@@ -77,7 +78,12 @@ def _learn(workspace: Workspace, way: Direction, progress: Progress) -> Translat
                 pairs += [(row.texts[way.source], row.texts[way.target])] * row.occurrences
     if not pairs:
         raise InputError(f"No row of “{way.corpus.name}” has both {way.source} and {way.target}.")
-    return Translator(pairs, progress=progress)
+    return Translator(pairs, way.source, way.target, progress=progress)
+
+
+def is_found_wrong(standings: Standings, way: Direction, text: str, suggestion: Suggestion) -> bool:
+    items = (way.pair(text, suggestion.text), Item(way.target, suggestion.text))
+    return suggestion.method != "stored" and any(standings.of(item).is_doubted for item in items)
 
 
 def translate_with(workspace: Workspace, way: Direction, progress: Progress = silent) -> Translate:
@@ -85,12 +91,8 @@ def translate_with(workspace: Workspace, way: Direction, progress: Progress = si
     translate = translator(workspace, way, progress).translate
     standings = reviewed_corpus(workspace, way.corpus).standings
 
-    def is_wrong(text: str, suggestion: Suggestion) -> bool:
-        items = (way.pair(text, suggestion.text), Item(way.target, suggestion.text))
-        return suggestion.method != "stored" and any(standings.of(item).is_doubted for item in items)
-
     def respecting_verdicts(text: str, limit: int) -> list[Suggestion]:
         found = translate(text, limit + SPARE if standings.by_key else limit)
-        return sorted(found, key=partial(is_wrong, text))[:limit]
+        return sorted(found, key=partial(is_found_wrong, standings, way, text))[:limit]
 
     return respecting_verdicts
