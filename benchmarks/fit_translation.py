@@ -32,6 +32,7 @@ SIZES = {
     ("database",): 400,
     ("web",): 400,
 }
+SHARES = ("relative length", "shares what others say", "says what others share", "like near examples")
 ROUNDS = 3
 METRIC = CHRF()
 
@@ -99,26 +100,46 @@ def fit_fragments(cases):
 
 def fit_ranking(cases):
     proposals = parallel_map(lambda case: case[0].propose(*case[1])[:2], cases)
-    cases = [case for case, (candidates, _) in zip(cases, proposals, strict=True) if candidates]
-    proposals = [search.Proposals(*each, None) for each in proposals if each[0]]
-    names = list(proposals[0].signals)
-    tables = [np.column_stack(list(each.signals.values())) for each in proposals]
-    texts = [[candidate.text for candidate in each.candidates] for each in proposals]
+    found = [(case[2], *proposal) for case, proposal in zip(cases, proposals, strict=True) if proposal[0]]
+    return ranking_weights([(references, [each.text for each in some], signals) for references, some, signals in found])
+
+
+def ranking_weights(lists):
+    """`lists` holds each sentence's references, its candidates' texts and their signals."""
+    names = list(lists[0][2])
     own = names.index("base")
-    lists = [(table[:, :own], gains_of(some, case[2])) for table, some, case in zip(tables, texts, cases, strict=True)]
-    ranking = best_weights(lists, np.zeros(own), 0.03)
-    # Confidence is a logistic estimate of the chrF of the best few, and most of all of the first.
-    tops = [np.argsort(-values @ ranking)[[0, 0, 0, 1 % len(values), 4 % len(values)]] for values, _ in lists]
+    tables = [np.column_stack(list(signals.values())) for *_, signals in lists]
+    # Shares differ little between candidates, so their weights must be free to grow.
+    scales = np.array([8 if name in SHARES else 1 for name in names[:own]])
+    gains = [gains_of(texts, references) for references, texts, _ in lists]
+    scaled = [(table[:, :own] * scales, gain) for table, gain in zip(tables, gains, strict=True)]
+    ranking = best_weights(scaled, np.zeros(own), 0.03) * scales
+    # Confidence is about the best few, and most of all about the first.
+    tops = [np.argsort(-table[:, :own] @ ranking)[[0, 0, 0, 1 % len(table), 4 % len(table)]] for table in tables]
     values = np.concatenate([table[top] for table, top in zip(tables, tops, strict=True)])
     goals = np.array(
-        [quality(some[n], case[2]) for some, top, case in zip(texts, tops, cases, strict=True) for n in top]
+        [quality(texts[n], references) for (references, texts, _), top in zip(lists, tops, strict=True) for n in top]
     )
     print(f"ranked: mean chrF {goals[::5].mean():.4f}", file=sys.stderr)
-    found = minimize(lambda w: (np.logaddexp(0, values @ w) - goals * (values @ w)).sum() + w @ w, np.zeros(len(names)))
-    return (dict(zip(names, weights.round(2).tolist(), strict=False)) for weights in (ranking, found.x))
+    # Sentences are ordered by how near and how likely to be exact they are, and that order is scaled to their chrF.
+    ordering = logistic(values, (goals + (goals > 0.999)) / 2)
+    slope, base = logistic(np.column_stack([values @ ordering, np.ones(len(goals))]), goals)
+    confidence = slope * ordering + base * (np.array(names) == "base")
+    exactness = logistic(np.column_stack([values @ confidence, np.ones(len(goals))]), goals > 0.999)
+    named = (dict(zip(names, weights.round(2).tolist(), strict=False)) for weights in (ranking, confidence))
+    return *named, tuple(exactness.round(2).tolist())
+
+
+def logistic(values, goals):
+    def loss(weights):
+        scores = values @ weights
+        slope = (1 / (1 + np.exp(-scores)) - goals) @ values
+        return (np.logaddexp(0, scores) - goals * scores).sum() + weights @ weights, slope + 2 * weights
+
+    return minimize(loss, np.zeros(values.shape[1]), jac=True).x
 
 
 if __name__ == "__main__":
     tuning = [case for name, size in SIZES.items() for case in cases_of(sys.argv[1], name, size)]
     print("FRAGMENTS =", fit_fragments(tuning))
-    print("RANKING = {}\nCONFIDENCE = {}".format(*fit_ranking(tuning)))
+    print("RANKING = {}\nCONFIDENCE = {}\nEXACTNESS = {}".format(*fit_ranking(tuning)))

@@ -122,6 +122,11 @@ class Memory:
             changed._counts[number] = sum(self._counts[sibling] for sibling in siblings)
         return changed
 
+    @property
+    def is_consistent(self) -> bool:
+        """Whether nearly every source has just one translation, as in a translator's own memory."""
+        return len(self.pairs) < 1.05 * len(self._by_source)
+
     def translations(self, source: str) -> list[tuple[Step, float]]:
         """The stored pairs with this source, commonest first, each with its share of them."""
         numbers = sorted(self._by_source.get(matching_form(source), ()), key=lambda number: -self._counts[number])

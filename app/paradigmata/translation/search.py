@@ -30,7 +30,7 @@ from paradigmata.translation.typography import Typography
 
 FROM_CUBES = 12
 CALLED_FOR = 0.1  # the least chance of a number given a word
-TIER = True
+HANDICAP = 8  # a translation with a word unaccounted for loses to any whole one that is not far worse
 FRAGMENT_WEIGHTS = np.array([weights.FRAGMENTS[name] for name in FEATURES], np.float64)
 
 
@@ -118,7 +118,7 @@ class Search:
         confidences = self.calibration.confidences(weighted(values, weights.CONFIDENCE))
         is_doubtful = (values["faults"] > 0) | (values["new words"] > 0) | (values["unpaired marks"] > 0)
         found: list[Suggestion] = []
-        for number in np.lexsort([-scores, values["faults"] > 0] if TIER else [-scores]).tolist():
+        for number in np.argsort(HANDICAP * (values["faults"] > 0) - scores, kind="stable").tolist():
             # None is surer than one that is ranked above it.
             ceilings = [*(each.confidence for each in found[-1:]), DOUBTFUL if is_doubtful[number] else 1]
             confidence = min(float(confidences[number]), *ceilings)

@@ -18,7 +18,7 @@ from paradigmata.errors import InputError, LimitError
 from paradigmata.parallel import parallel_map
 from paradigmata.progress import Progress, silent
 from paradigmata.translation.bitext import Bitext
-from paradigmata.translation.calibration import Calibration, rightness, split_for_trial
+from paradigmata.translation.calibration import Calibration, Trial, rightness, split_for_trial
 from paradigmata.translation.casing import Casing
 from paradigmata.translation.codes import MARKER, Masked, codes_in, masked, placeholders_of
 from paradigmata.translation.cubes import Cubes, translate_by_cubes
@@ -85,13 +85,12 @@ class Translator:
         for source, target in pairs:
             references.setdefault(matching_form(source), []).append(target)
         answers = parallel_map(lambda source: self.translate(source, 1)[0], list(references))
-        tried = [
-            (answer, own) for answer, own in zip(answers, references.values(), strict=True) if 0 < answer.confidence < 1
+        trials = [
+            Trial(math.log(answer.confidence / (1 - answer.confidence)), rightness(answer.text, own))
+            for answer, own in zip(answers, references.values(), strict=True)
+            if answer.confidence not in (0, DOUBTFUL, ALIKE, 1)  # those were set by a rule, and not by the weights
         ]
-        # Those that were capped or set by a rule say nothing of the weights.
-        weighed = [(answer, own) for answer, own in tried if answer.confidence not in (DOUBTFUL, ALIKE)]
-        log_odds = [math.log(answer.confidence / (1 - answer.confidence)) for answer, _ in weighed]
-        return Calibration.fitted(log_odds, [rightness(answer.text, own) for answer, own in weighed], len(references))
+        return Calibration.fitted(trials, len(references), is_consistent=self.memory.is_consistent)
 
     @property
     def memory(self) -> Memory:
