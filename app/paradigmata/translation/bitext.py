@@ -16,6 +16,7 @@ from paradigmata.scoring.ngrams import Ngrams, count_ngrams
 from paradigmata.translation.alignment import LAST_LINK, Lexicon, Links, align, train
 from paradigmata.translation.casing import Casing
 from paradigmata.translation.examples import ExampleIndex, example_index
+from paradigmata.translation.expectations import Expectations
 from paradigmata.translation.rules import Aligned
 from paradigmata.translation.segmenting import Segmenter, learn
 from paradigmata.translation.suggestions import Pair
@@ -60,7 +61,13 @@ class Bitext:
         )
         larger = replace(self, source=source, target=target, aligned=aligned)
         examples = example_index(aligned.sources, self.example_index)
-        vars(larger).update(model=self.model, ambiguity=self.ambiguity, ties=self.ties, example_index=examples)
+        vars(larger).update(
+            model=self.model,
+            ambiguity=self.ambiguity,
+            ties=self.ties,
+            expectations=self.expectations,
+            example_index=examples,
+        )
         return larger
 
     @cached_property
@@ -96,6 +103,10 @@ class Bitext:
         return _ties(aligned.sources, aligned.source_links, self.source), _ties(
             aligned.targets, aligned.target_links, self.target
         )
+
+    @cached_property
+    def expectations(self) -> Expectations:
+        return Expectations.learnt(self.aligned, self.source, self.target)
 
     def relative(self, word: str) -> int | None:
         """The known unit that shares most of an unknown word's beginning, if that is most of both."""

@@ -86,8 +86,9 @@ class ParsedInput:
         self.unknown = words >= len(bitext.source.units)
         for place in np.flatnonzero(self.unknown).tolist():
             word = written[place].strip()
-            may_be_name = not word.isalpha() or word != word.lower()
-            relative = None if may_be_name else bitext.relative(word)
+            is_title = word.istitle() and (len(words) < 3 if place == 0 else masked.form.istitle())  # as in a menu
+            may_be_name = not word.isalpha() or (word != word.lower() and not is_title)
+            relative = None if may_be_name else bitext.relative(word.lower())
             if relative is not None:
                 words[place] = relative
         self.examples, self.likeness = find_examples(bitext.example_index, strings.symbols, allowed)

@@ -30,7 +30,9 @@ class Memory:
         self.pairs: list[Pair] = []  # distinct, as first given
         self.forms: list[Pair] = []
         self.masked: list[Pair] = []  # their patterns
-        self.orders: dict[int, list[int]] = {}  # for the pairs whose two sides have their codes in different orders
+        self.orders: dict[
+            int, list[int]
+        ] = {}  # for the pairs whose two sides have different codes, or different orders
         self.numbers_written: list[Pair] = []  # some numbers, as each side writes them
         self._by_pattern: dict[str, tuple[int, ...]] = {}  # only where the pattern is not the source itself
         self._counts: list[float] = []
@@ -74,7 +76,7 @@ class Memory:
         self.masked.append((left.form, right.form))
         if len(numbers := self._by_pattern.get(left.form, ())) < MOST_PER_PATTERN:
             self._by_pattern[left.form] = (*numbers, number)
-        if order != (left.in_order(right.form) or sorted(order)):
+        if order != left.in_order(right.form):
             self.orders[number] = order
         for place, code in zip(order, right.codes, strict=True):
             if code.marker in NUMERIC and len(self.numbers_written) < MOST_NUMBERS:

@@ -95,6 +95,8 @@ def signals(
         "added": np.log1p(coverage.added),
         "missing": np.log1p(coverage.missing),
         "faults": np.log1p(coverage.faults),
+        "surprising": 1.0
+        * bitext.expectations.surprises(bitext.aligned, parsed.words, parsed.examples, parsed.likeness, targets),
         "new words": np.log1p(new_words),
         "unpaired marks": unpaired.astype(np.float64),
         "one example": exactness,

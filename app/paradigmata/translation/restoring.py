@@ -11,6 +11,9 @@ from paradigmata.translation.codes import CLOSING, MARKER, NAME, NUMERIC, OPENIN
 from paradigmata.translation.numbers import NumberStyle
 
 _LETTER = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}\d\ue000-\ue005]")  # or a marker, but for a tag's
+_TWO_NUMBERS = re.compile(
+    "[{0}] ?(?=[{0}\\d])|\\d ?(?=[{0}])".format("".join(sorted(NUMERIC)))
+)  # they would read as one
 _EMPTY_TAGS = re.compile(f"{OPENING}\\W*?{CLOSING}".replace("\\W", "[^\\w\ue000-\ue007]"))
 
 
@@ -21,6 +24,8 @@ def restored(
     if len(_EMPTY_TAGS.findall(text)) > len(_EMPTY_TAGS.findall(source.form)) or not is_valid_order(
         source.codes, order
     ):
+        return None
+    if len(_TWO_NUMBERS.findall(text)) > len(_TWO_NUMBERS.findall(source.form)):
         return None
     between, own = MARKER.split(text), MARKER.split(source.form)
     written = []

@@ -116,9 +116,10 @@ class Search:
         # With few pairs the links are guesses, while a cube is as sound as ever.
         scores = weighted(values, weights.RANKING) + values["cube share"] * 2000 / (pair_count + 20)
         confidences = self.calibration.confidences(weighted(values, weights.CONFIDENCE))
-        is_doubtful = (values["faults"] > 0) | (values["new words"] > 0) | (values["unpaired marks"] > 0)
+        is_lacking = values["faults"] + values["surprising"] > 0
+        is_doubtful = is_lacking | (values["new words"] > 0) | (values["unpaired marks"] > 0)
         found: list[Suggestion] = []
-        for number in np.argsort(HANDICAP * (values["faults"] > 0) - scores, kind="stable").tolist():
+        for number in np.argsort(HANDICAP * is_lacking - scores, kind="stable").tolist():
             # None is surer than one that is ranked above it.
             ceilings = [*(each.confidence for each in found[-1:]), DOUBTFUL if is_doubtful[number] else 1]
             confidence = min(float(confidences[number]), *ceilings)

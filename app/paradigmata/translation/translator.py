@@ -75,7 +75,9 @@ class Translator:
         memory = Memory(pairs)
         casing = Casing.of([target for _, target in memory.forms], self.target)
         bitext = Bitext.learnt(memory.masked, casing, progress)
-        parallel_map(lambda name: getattr(bitext, name), ["model", "example_index", "ambiguity", "ties"])
+        parallel_map(
+            lambda name: getattr(bitext, name), ["model", "example_index", "ambiguity", "ties", "expectations"]
+        )
         typography, numbers = Typography(memory.pairs, memory.masked, casing), NumberStyle(memory.numbers_written)
         everything = np.ones(len(memory.pairs), np.bool_)
         self._search = Search(memory, bitext, typography, numbers, Calibration(), memory.sources, everything)
