@@ -29,10 +29,16 @@ SIZES = {
     ("ja", "en"): 500,
     ("en", "tur"): 500,
     ("en", "ko"): 300,
-    ("database",): 400,
-    ("web",): 400,
+    ("database",): 500,
+    ("web",): 700,
 }
-SHARES = ("relative length", "shares what others say", "says what others share", "like near examples")
+SHARES = (
+    "relative length",
+    "relative length, if short",
+    "shares what others say",
+    "says what others share",
+    "like near examples",
+)
 ROUNDS = 3
 METRIC = CHRF()
 

@@ -88,7 +88,9 @@ class ParsedInput:
             word = written[place].strip()
             is_title = word.istitle() and (len(words) < 3 if place == 0 else masked.form.istitle())  # as in a menu
             may_be_name = not word.isalpha() or (word != word.lower() and not is_title)
-            relative = None if may_be_name else bitext.relative(word.lower())
+            relative = None if may_be_name and place else bitext.relative(word.lower())
+            if may_be_name and relative is not None and not word.lower().startswith(bitext.source.units[relative]):
+                relative = None  # a first word has a capital anyway, but only a known word with an ending is safe
             if relative is not None:
                 words[place] = relative
         self.examples, self.likeness = find_examples(bitext.example_index, strings.symbols, allowed)

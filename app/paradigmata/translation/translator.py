@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from itertools import chain, compress, pairwise
+from itertools import chain, compress, pairwise, product
 from typing import Self
 
 import numpy as np
@@ -20,7 +20,7 @@ from paradigmata.progress import Progress, silent
 from paradigmata.translation.bitext import Bitext
 from paradigmata.translation.calibration import Calibration, Trial, rightness, split_for_trial
 from paradigmata.translation.casing import Casing
-from paradigmata.translation.codes import MARKER, Masked, codes_in, masked, placeholders_of
+from paradigmata.translation.codes import MARKER, NAME, Masked, codes_in, masked, placeholders_of
 from paradigmata.translation.cubes import Cubes, translate_by_cubes
 from paradigmata.translation.fragments import ParsedInput
 from paradigmata.translation.inflection import Inflections, are_inflections
@@ -36,6 +36,7 @@ NEAR = 0.8  # the likeness from which one example is worth more than translating
 ALIKE = 0.9  # the confidence in a stored pair that differs only in its codes or the case of its first letter
 RELEARNT = 20_000  # pairs; a smaller memory is learnt again after its trial, since it can spare none
 
+_LABEL_ENDINGS = ("", ":", "…", "...")
 _SENTENCE_END = re.compile(r"(?<=[。？！])(?![。？！」』”])|(?<=[?!؟।]) (?![?!»])|(?<=\w{4}\.) ")
 
 
@@ -206,12 +207,15 @@ class Translator:
             return [
                 Suggestion(step.target, round(min(share, ceiling), 3), "word analogy", 0, step) for step, share in votes
             ]
-        alike = self._alike(form, source)
-        if alike and (source.form != form or not self.memory.translations(form)):
-            return alike
         if not any(map(str.isalpha, source.form)):
-            text = search.written(source.form, list(range(len(source.codes))), source)
-            return [_copied(form) if text is None else replace(_copied(form), text=text)]
+            text = search.written(source.form, list(range(len(source.codes))), source) or form
+            # Alone, a name such as file_name may well be meant for translation.
+            confidence = (
+                DOUBTFUL if any(code.marker == NAME and code.text[0].isalpha() for code in source.codes) else ALIKE
+            )
+            return [replace(_copied(form), text=text, confidence=min(confidence, search.calibration.ceiling))]
+        if (source.form != form or not self.memory.translations(form)) and (alike := self._alike(form, source)):
+            return alike
         parsed, near = search.read(source)
         pieces = self._pieces(parsed, near)
         if len(pieces) > 1:
@@ -227,18 +231,21 @@ class Translator:
         return [*found[: limit - len(nearest)], *nearest]
 
     def _alike(self, form: str, source: Masked) -> list[Suggestion]:
-        """Stored pairs that differ from the input only in their codes, or in the case of their first letter."""
+        """Stored pairs that differ from the input only in their codes, their capitals, or a label's colon or dots."""
+        own = source.form
+        spellings = dict.fromkeys([own, own[0].swapcase() + own[1:], own.capitalize(), own.title(), own.lower()])
         found: list[Suggestion] = []
-        for pattern in (source.form, source.form[0].swapcase() + source.form[1:]):
-            for number, share in () if found else self.memory.alike(pattern):
-                if suggestion := self._reused(number, form, source):
+        for ending, spelling in product(_LABEL_ENDINGS if own[-1].isalpha() else [""], spellings):
+            for number, share in () if found else self.memory.alike(spelling + ending):
+                if suggestion := self._reused(number, form, source, trims=bool(ending)):
                     # Where the stored pairs disagree, the rarer ways are less sure.
                     found.append(replace(suggestion, confidence=ALIKE if not found else round(ALIKE * share, 3)))
         return found
 
-    def _reused(self, number: int, form: str, source: Masked) -> Suggestion | None:
+    def _reused(self, number: int, form: str, source: Masked, *, trims: bool = False) -> Suggestion | None:
         """A stored translation, with the input's codes in place of its own."""
         own, target = self.memory.masked[number]
+        target = (target.rstrip(" :：.…") or target) if trims else target
         order = source.in_order(target)
         if order is None or MARKER.findall(own) != MARKER.findall(source.form):
             return None
