@@ -42,7 +42,10 @@ def measure(data, source, target):
     sources, inputs = translator.memory.sources.forms, list(held_out)
     for start in range(0, len(inputs), 100):
         likeness = process.cdist(inputs[start : start + 100], sources, scorer=Levenshtein.normalized_similarity)
-        memory += [translator.memory.translations(sources[nearest])[0][0].target for nearest in likeness.argmax(axis=1)]
+        memory += [
+            translator.memory.pairs[translator.memory.alike(sources[nearest])[0][0]][1]
+            for nearest in likeness.argmax(axis=1)
+        ]
     for sentence, fallback in zip(inputs, memory, strict=True):
         times.append(seconds(lambda sentence=sentence: best.append(translator.translate(sentence)[0])))
         cubes.append(next((result.step.target for result in translator.cubes(sentence).results), fallback))

@@ -58,7 +58,7 @@ def test_verdicts_are_not_deleted_unasked(run, judge):
         (["table", "a", "--corpus", "no/such.txt"], "no file no/such.txt"),
         (["table", "a", "--corpus", "travel", "--language", "de"], "It has en, fr, ja"),
         (["table", "a", "--corpus", "travel", "--filter", "["], "not a valid pattern"),
-        (["table", "a"], "no sentence in stdin"),
+        (["table", "a"], "stdin is empty"),
         (["substrings", "missing.txt"], "missing.txt cannot be read"),
         (["solve", "a", "b"], "three terms"),
         (["corpus", "add", "x", "missing.txt"], "missing.txt cannot be read"),

@@ -74,9 +74,9 @@ def test_recursion_translates_a_missing_term():
     assert [step.kind for step in result.step.supports] == ["stored", "cube", "stored"]
 
 
-def test_the_last_resort_is_the_nearest_sentence(french):
-    [only] = french.translate("Grrr zzzq")
-    assert (only.method, only.likely) == ("nearest", False)
+def test_the_nearest_sentence_is_offered_last_and_never_first(french):
+    first, *_, last = french.translate("Where is my purple station?")
+    assert (first.method != "nearest", last.method, last.likely) == (True, "nearest", False)
 
 
 def test_output_has_the_corpus_typography():

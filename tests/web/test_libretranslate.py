@@ -33,7 +33,7 @@ def test_what_weblate_sends(client):
         return client.post(f"{ADDRESS}/translate", json={"api_key": "", "q": texts, "source": "en", "target": target})
 
     assert ask(["test"], "de").json() == {"translatedText": ["test"]}
-    assert ask(["I like [X7X].", ""], "fr-CA").json() == {"translatedText": ["J'aime [X7X].", ""]}
+    assert ask(["I like tea.\n\n[X13X]", ""], "fr-CA").json() == {"translatedText": ["J'aime le thé.\n\n[X13X]", ""]}
     refused = ask(["I like tea."], "de")
     assert (refused.status_code, "It has en, fr" in refused.json()["error"]) == (400, True)
 

@@ -109,8 +109,8 @@ def test_a_translated_file_can_go_to_the_queue_and_xml_is_refused(client):
     assert [each["text"] for each in client.get("/api/queue?corpus=phrases").json()["sentences"]] == [
         "Je déteste la musique."
     ]
-    refused = client.post("/translate/file", data=WAY, files={"file": ("a.xlf", '<?xml version="1.0"?>\n<xliff/>')})
-    assert refused.status_code == 400 and "is XML" in refused.text
+    refused = client.post("/translate/file", data=WAY, files={"file": ("a.xml", '<?xml version="1.0"?>\n<notes/>')})
+    assert refused.status_code == 400 and "cannot be translated as a file" in refused.text
 
 
 def test_an_export_holds_each_addition_once_and_none_that_is_rejected(client, run):

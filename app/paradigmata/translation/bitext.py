@@ -10,6 +10,7 @@ import numpy as np
 from rapidfuzz.distance import Prefix
 
 from paradigmata.analogy.symbols import END, Strings, concatenate
+from paradigmata.analogy.words import words_of
 from paradigmata.arrays import Floats, Ints
 from paradigmata.progress import Progress
 from paradigmata.scoring.ngrams import Ngrams, count_ngrams
@@ -35,7 +36,6 @@ class Bitext:
     target: Segmenter
     lexicon: Lexicon
     aligned: Aligned
-    novelty: float  # about the chance that the next word of the target language is new
 
     @classmethod
     def learnt(cls, pairs: Sequence[Pair], casing: Casing, progress: Progress) -> Bitext:
@@ -46,12 +46,14 @@ class Bitext:
         if len(pairs) >= LEAST_TO_DIVIDE and own > max(RARE, RICHER * other):
             target, targets = learn([pair[1] for pair in pairs], keeps_case=True, casing=casing, divides=True)
         lexicon, source_links, target_links = train(sources, targets, (_stems(source), _stems(target)), progress)
-        return cls(source, target, lexicon, Aligned(sources, targets, source_links, target_links), own)
+        return cls(source, target, lexicon, Aligned(sources, targets, source_links, target_links))
 
     def extended(self, pairs: Sequence[Pair]) -> Bitext:
         """With more pairs, aligned by what was learnt from the first."""
         source, sources, _ = self.source.split([pair[0] for pair in pairs])
         target, targets, _ = self.target.split([pair[1] for pair in pairs])
+        words = (word for _, form in pairs for word in words_of(target.casing.lower(form)))
+        target = replace(target, words=target.words.union(words))
         source_links, target_links = align(sources, targets, self.lexicon)
         aligned = Aligned(
             concatenate(self.aligned.sources, sources),
@@ -118,6 +120,7 @@ class Bitext:
 
 
 def _novelty(segmenter: Segmenter) -> float:
+    """About the chance that the next word is new."""
     return float((segmenter.counts == 1).sum() / segmenter.counts[END + 1 :].sum())
 
 

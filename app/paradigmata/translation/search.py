@@ -14,7 +14,7 @@ from paradigmata.arrays import Flags, Floats
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.translation import weights
 from paradigmata.translation.alignment import chances_of
-from paradigmata.translation.bitext import RARE, Bitext
+from paradigmata.translation.bitext import LEAST_TO_DIVIDE, Bitext
 from paradigmata.translation.calibration import Calibration
 from paradigmata.translation.codes import MARKER, Masked, codes_in
 from paradigmata.translation.cubes import CubeResult, translate_by_cubes, translate_by_recursion
@@ -86,7 +86,8 @@ class Search:
         """Cubes work on letters, so they can make up words, and lose track of which number is which."""
         source, target = parsed.masked, self.bitext.target
         most_alike = max(Counter(code.marker for code in source.codes).values(), default=0)
-        may_coin = self.bitext.novelty > RARE or parsed.unknown.any()
+        # A new word can be right only where the corpus cannot be expected to have every form.
+        may_coin = target.stems or len(self.memory.pairs) < LEAST_TO_DIVIDE or parsed.unknown.any()
         own_words = set(words_of(source.form))
         for result in results[: 10 * FROM_CUBES]:
             text = self.typography.capitalised(result.step.target, source.form)

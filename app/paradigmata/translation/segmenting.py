@@ -8,7 +8,7 @@ forms of each word, a rare word is two units: its stem, and its ending.
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -23,6 +23,7 @@ from paradigmata.translation.codes import MARKERS
 ROUNDS = 4
 LEAST_COUNT, LEAST_BOND = 5, 0.12
 ENDING = "\x01"  # starts a unit that goes on a word
+TOUCHING = 0.7  # the share of cases from which a unit is taken to have no space beside it
 LOW_HALF = 0xFFFFFFFF
 
 FIRST_MARKER = END + 1  # every segmenter numbers the markers alike
@@ -47,6 +48,19 @@ class Segmenter:
     def numbers(self) -> dict[str, int]:
         return {unit: number for number, unit in enumerate(self.units)}
 
+    @cached_property
+    def _merges_by_round(self) -> list[Ints]:
+        return [self.merges[self.merges[:, ROUND] == turn] for turn in np.unique(self.merges[:, ROUND])]
+
+    @cached_property
+    def _habits(self) -> list[tuple[bool, bool, bool, bool]]:
+        """For each unit: whether it touches the one before, and after; whether it starts, and ends, with a letter."""
+        touches = (self.unspaced >= TOUCHING).tolist()
+        return [
+            (*own, is_spaced_letter(unit[0]), is_spaced_letter(unit[-1]))
+            for unit, own in zip(self.units, touches, strict=True)
+        ]
+
     @property
     def separator(self) -> str:
         """What stands between sentences."""
@@ -59,22 +73,26 @@ class Segmenter:
         numbers = self.numbers
         new: dict[str, int] = {}
         if self.stems:
-            written = [piece for word in written for piece in self._divided(word)]
-        lower = self.casing.lower
-        symbols = np.empty(len(written), np.int64)
-        for place, word in enumerate(written):
+            divided = {word: self._divided(word) for word in set(written)}
+            written = [piece for word in written for piece in divided[word]]
+
+        @cache
+        def number_of(word: str, is_first: bool) -> int:
             unit = word.lstrip(" ")
-            is_first = place == 0 or written[place - 1] == "\n"
-            if (is_first and self._count(lower(unit)) > self._count(unit)) if self.keeps_case else _is_plain(unit):
-                unit = lower(unit)
-            symbols[place] = numbers[unit] if unit in numbers else new.setdefault(unit, len(numbers) + len(new))
+            lowered = self.casing.lower(unit)
+            if (is_first and self._count(lowered) > self._count(unit)) if self.keeps_case else _is_plain(unit):
+                unit = lowered
+            return numbers[unit] if unit in numbers else new.setdefault(unit, len(numbers) + len(new))
+
+        firsts = [True, *map("\n".__eq__, written)]
+        symbols = np.fromiter(map(number_of, written, firsts), np.int64, len(written))
         starts = np.arange(len(written))
         spaced = np.array([word[0] == " " for word in written], np.bool_)
-        for turn in range(ROUNDS):
-            merges = self.merges[self.merges[:, ROUND] == turn]
+        for merges in self._merges_by_round:
             symbols, kept = _merged(symbols, spaced[starts], merges)
             starts = starts[kept]
-        pieces = ["".join(written[start:end]) for start, end in pairwise([*starts.tolist(), len(written)])]
+        bounds = pairwise([*starts.tolist(), len(written)])
+        pieces = written if len(starts) == len(written) else ["".join(written[start:end]) for start, end in bounds]
         return self._with(list(new)), split_at_ends(symbols.astype(np.uint32)), pieces
 
     def _divided(self, word: str) -> list[str]:
@@ -99,37 +117,32 @@ class Segmenter:
 
     def join(self, symbols: Sequence[int], unknown: Sequence[str] = ()) -> str:
         """Numbers past the last unit stand for the `unknown` words, each with any space that it had."""
+        units, habits, gaps = self.units, self._habits, self.gaps
         text = ""
-        after_previous = 1.0  # how often the unit before has no space after it
-        quoted = was_unknown = False
-        previous = END
-        for symbol in symbols:
-            is_unknown = symbol >= len(self.units)
+        previous, touches_next = END, True
+        follows_word = follows_unknown = quoted = False
+        for symbol in map(int, symbols):
+            is_unknown = symbol >= len(units)
             if is_unknown:
-                unit = unknown[symbol - len(self.units)]
-                before = after = 0.0
+                unit = unknown[symbol - len(units)]
+                touches = unit[0] != " " and follows_unknown  # two unknown words keep their own spacing
+                unit = unit.lstrip(" ")
+                will_touch, starts_word, ends_word = False, is_spaced_letter(unit[0]), is_spaced_letter(unit[-1])
             else:
-                unit = self.units[symbol]
-                before, after = self.unspaced[symbol]
+                unit = units[symbol]
+                touches, will_touch, starts_word, ends_word = habits[symbol]
             if unit == '"':  # it opens and closes by turns
-                before, after = float(quoted), float(not quoted)
+                is_spaced, will_touch = not (quoted or touches_next), not quoted
                 quoted = not quoted
-            keeps_own_spacing = is_unknown and was_unknown
-            is_spaced = unit[0] == " " if keeps_own_spacing else max(after_previous, before) < 0.7
-            if unit != '"' != text[-1:]:
-                is_spaced = self.gaps.get(previous << 32 | symbol, is_spaced)
-            follows_word = is_spaced_letter(text[-1:])
-            if unit[0] == ENDING:
+            elif unit[0] == ENDING:
                 # With no word to go on, it keeps its sign, which shows the text to be no translation.
                 is_spaced, unit = False, unit[1:] if follows_word else unit
-            elif follows_word and is_spaced_letter(unit[0]):
-                is_spaced = True
-            if is_spaced:
-                text += " "
-            text += unit.lstrip(" ")
-            previous = symbol
-            after_previous = after
-            was_unknown = is_unknown
+            else:
+                is_spaced = not (touches or touches_next)
+                if not text.endswith('"'):
+                    is_spaced = (follows_word and starts_word) or gaps.get(previous << 32 | symbol, is_spaced)
+            text += " " + unit if is_spaced else unit
+            previous, touches_next, follows_word, follows_unknown = symbol, will_touch, ends_word, is_unknown
         return text
 
 
@@ -175,7 +188,9 @@ def learn(
     is_word = np.array([[is_spaced_letter(unit[0]), is_spaced_letter(unit[-1])] for unit in units])
     follows_code = np.roll((symbols >= FIRST_MARKER) & (symbols < FIRST_MARKER + len(MARKERS)), 1)
     touches = np.bincount(symbols[follows_code], ~spaced[follows_code] - 0.5, len(units)) > 0
-    unspaced = np.where(is_word, np.column_stack([touches & (unspaced[:, 0] > 0.7), np.zeros(len(units))]), unspaced)
+    unspaced = np.where(
+        is_word, np.column_stack([touches & (unspaced[:, 0] >= TOUCHING), np.zeros(len(units))]), unspaced
+    )
     gaps = _unusual_gaps(symbols, spaced, unspaced) if keeps_case else {}
     segmenter = Segmenter(
         units, counts, unspaced, np.concatenate(merges), keeps_case, casing, frozenset(counts_of_words), stems, gaps
@@ -197,7 +212,7 @@ def _divided_words(spellings: list[str], places: Ints, stems: dict[str, int], ca
 
 def _unusual_gaps(symbols: Ints, spaced: Flags, unspaced: Floats) -> dict[int, bool]:
     lefts, rights, has_space = symbols[:-1], symbols[1:], spaced[1:]
-    is_expected = np.maximum(unspaced[lefts, 1], unspaced[rights, 0]) < 0.7
+    is_expected = np.maximum(unspaced[lefts, 1], unspaced[rights, 0]) < TOUCHING
     keys = (lefts << 32) | rights
     inner = (lefts != END) & (rights != END)
     doubtful = inner & np.isin(keys, keys[inner & (has_space != is_expected)])

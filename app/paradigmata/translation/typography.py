@@ -34,8 +34,8 @@ class Typography:
         starts = Counter((_start(source), _start(target)) for source, target in patterns[::step])
         # A transcription may have no capitals, and a source in Japanese has none to follow.
         self._capitalises = {
-            "capital": starts["capital", "capital"] >= starts["capital", "small"],
-            "other": sum(starts[each, "capital"] - starts[each, "small"] for each in ("capital", "small", "other")) > 0,
+            "capital": starts["capital", "capital"] >= max(starts["capital", "small"], starts["capital", "other"]),
+            "other": sum(count for (_, own), count in starts.items() if own == "capital") * 2 > starts.total(),
         }
         self._lowers = starts["small", "small"] >= starts["small", "capital"]
         inner = Counter(re.findall(r"(?<=\w )\w+|(?<=\w')\w+", text))

@@ -53,13 +53,13 @@ def open_document(file: TextFile, source: str, target: str) -> Document:
 
 
 def _usual_formula(language: str) -> str:
-    for locale in (language.replace("-", "_"), language.split("-")[0]):
-        try:
-            if locale in plurals.PLURALS or locale.isalpha():
-                return str(plurals.get_plural(locale).plural_forms)
-        except UnknownLocaleError, ValueError:
-            continue
-    return ""
+    try:
+        usual = plurals.get_plural(language.split("-")[0])
+    except UnknownLocaleError, ValueError:
+        return ""
+    if "1000000" in usual.plural_expr and usual.num_plurals == 3:  # gettext's catalogues have no form for millions
+        return f"nplurals=2; plural=({'n != 1' if gettext.c2py(usual.plural_expr)(0) else 'n > 1'});"
+    return str(usual.plural_forms)
 
 
 def _plurals(formula: str) -> _Plurals | None:
