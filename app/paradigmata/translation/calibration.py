@@ -43,7 +43,7 @@ class Calibration(NamedTuple):
         return cls(shift, (held_out + 2) / (held_out + 4))
 
     def confidences(self, log_odds: Floats) -> Floats:
-        return np.minimum(self.ceiling, _chances(log_odds + self.shift))
+        return np.asarray(np.minimum(self.ceiling, _chances(log_odds + self.shift)))
 
 
 def _chances(log_odds: Floats) -> Floats:

@@ -57,7 +57,7 @@ class Segmenter:
         """For each unit: whether it touches the one before, and after; whether it starts, and ends, with a letter."""
         touches = (self.unspaced >= TOUCHING).tolist()
         return [
-            (*own, is_spaced_letter(unit[0]), is_spaced_letter(unit[-1]))
+            (own[0], own[1], is_spaced_letter(unit[0]), is_spaced_letter(unit[-1]))
             for unit, own in zip(self.units, touches, strict=True)
         ]
 
@@ -85,7 +85,7 @@ class Segmenter:
             return numbers[unit] if unit in numbers else new.setdefault(unit, len(numbers) + len(new))
 
         firsts = [True, *map("\n".__eq__, written)]
-        symbols = np.fromiter(map(number_of, written, firsts), np.int64, len(written))
+        symbols = np.fromiter(map(number_of, written, firsts, strict=False), np.int64, len(written))
         starts = np.arange(len(written))
         spaced = np.array([word[0] == " " for word in written], np.bool_)
         for merges in self._merges_by_round:

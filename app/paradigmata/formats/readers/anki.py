@@ -39,7 +39,7 @@ def read(file: TextFile) -> Sheet:
                 yield line._replace(cells=[_plain(cell, is_html) for cell in line.cells])
 
     special = {
-        int(value) - 1: key.split()[0]
+        int(value.strip()) - 1: key.split()[0]
         for key, value in headers.items()
         if key.endswith(" column") and re.fullmatch(r"\s*[1-9][0-9]{0,2}\s*", value)
     }
