@@ -16,7 +16,7 @@ MOST_HELD_OUT, SHARE_HELD_OUT = 120, 0.2
 LONGEST_HELD_OUT = 150  # characters
 PRIOR = 2.0  # how firmly the weights that serve every corpus hold against the evidence of this one
 # Where a source has one right translation, this share of the likely should be exact, if enough are then left.
-EXACT, FEWEST_LIKELY = 0.8, 0.15
+EXACT, FEWEST_LIKELY = 0.77, 0.2
 
 
 class Trial(NamedTuple):

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paradigmata.analogy.symbols import END, Strings, Symbols, string
+from paradigmata.analogy.symbols import END, Strings, Symbols
 from paradigmata.arrays import Flags, Floats
 from paradigmata.translation.alignment import LAST_LINK, chances_of
 from paradigmata.translation.bitext import Bitext
+from paradigmata.translation.examples import sentence
 from paradigmata.translation.fragments import ParsedInput
 
 STRONG_TIE = 0.85
@@ -68,7 +69,7 @@ def _linked_in_near_examples(bitext: Bitext, parsed: ParsedInput, words: Symbols
     """[word, unit]. An idiom's words have partners in it that they seldom have elsewhere."""
     aligned, keys = bitext.aligned, [np.zeros(0, np.int64)]
     for number in parsed.examples[:NEAR_EXAMPLES].tolist():
-        source, target = string(aligned.sources, number).astype(np.int64), string(aligned.targets, number)
+        source, target = sentence(aligned.sources, number).astype(np.int64), sentence(aligned.targets, number)
         partners = aligned.target_links.reach[aligned.targets.starts[number] :][: len(target)]
         for places in partners.T[:, partners[:, LAST_LINK] >= 0]:
             keys.append((source[places] << 32) | target[partners[:, LAST_LINK] >= 0])

@@ -132,3 +132,8 @@ def _top(members: Numbers, scores: NDArray[np.float32], best: Ints) -> int:
             if count == len(best):
                 least = scores[best[count - 1]]
     return count
+
+
+def sentence(strings: Strings, number: int) -> Symbols:
+    """As `string`, which each process would compile anew if Python called it."""
+    return strings.symbols[strings.starts[number] : strings.starts[number + 1] - 1]

@@ -15,6 +15,7 @@ from paradigmata.analogy.words import words_of
 from paradigmata.arrays import Flags, Floats, Ints
 from paradigmata.jit import kernel
 from paradigmata.translation.alignment import Singles
+from paradigmata.translation.examples import sentence
 from paradigmata.translation.rules import Aligned
 from paradigmata.translation.segmenting import ENDING, Segmenter
 
@@ -54,7 +55,7 @@ class Expectations:
         if not len(examples) or likeness[0] < NEAR:
             return surprising
         own = _rows(self.source, words).ravel()
-        near = _rows(self.source, string(aligned.sources, examples[0])).ravel()
+        near = _rows(self.source, sentence(aligned.sources, examples[0])).ravel()
         rows = _rows(self.target, targets.symbols)
         holds = np.zeros((targets.size, WATCHED + 1), np.bool_)  # the last column takes what is not watched
         holds[np.repeat(np.arange(targets.size), np.diff(targets.starts))[:, None], self.target.columns[rows]] = True

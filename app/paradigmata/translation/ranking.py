@@ -7,13 +7,14 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from paradigmata.analogy.symbols import END, string
+from paradigmata.analogy.symbols import END
 from paradigmata.analogy.words import words_of
 from paradigmata.arrays import Floats
 from paradigmata.scoring.ngrams import GAPS, LOG_PROBABILITY, MULTIPLIER, ngram_scores
 from paradigmata.translation.bitext import Bitext
 from paradigmata.translation.coverage import coverage_of
 from paradigmata.translation.cubes import CubeResult
+from paradigmata.translation.examples import sentence
 from paradigmata.translation.fragments import Assembly, ParsedInput
 
 NEAR_EXAMPLES = 6
@@ -60,7 +61,7 @@ def signals(
     from_cube = cubes > 0
     cube_shares = cubes / (cubes.sum() + 0.5)
     near = [
-        bitext.target.join(string(bitext.aligned.targets, number).tolist())
+        bitext.target.join(sentence(bitext.aligned.targets, number).tolist())
         for number in parsed.examples[:NEAR_EXAMPLES].tolist()
     ]
     runs = _runs_of_letters([*texts, *near])
