@@ -1,6 +1,6 @@
 """Whether translations keep their numbers, codes and polarity, and how they do on software messages.
 
-python benchmarks/faithfulness.py DATA [cases] [messages] [numbers] [negations]
+python benchmarks/faithfulness.py DATA [cases] [messages] [numbers] [negations [SEED]]
 
 Needs sacrebleu, and gettext for msgmerge and msgfmt. `negations` prints the likely translations of stored sentences
 whose negation was added or removed, to be labelled.
@@ -173,7 +173,7 @@ def negations(data):
     for language in ("fr", "ja", "rus"):
         stored = {source for source, _ in pairs_of(data, language)}
         changed = sorted(set(filter(None, map(with_polarity_changed, stored))) - stored)
-        generator = random.Random(int(sys.argv[-1]) if sys.argv[-1].isdigit() else 5)
+        generator = random.Random(int(sys.argv[-1]) if sys.argv[-1].isdigit() else 6)
         added = [text for text in changed if "n't" in text]
         chosen = generator.sample(added, 150) + generator.sample(sorted(set(changed) - set(added)), 150)
         for text, best in zip(chosen, best_of(learnt(data, language), chosen), strict=True):

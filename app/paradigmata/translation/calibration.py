@@ -43,11 +43,11 @@ class Calibration(NamedTuple):
         return cls(shift, (held_out + 2) / (held_out + 4))
 
     def confidences(self, log_odds: Floats) -> Floats:
-        return np.asarray(np.minimum(self.ceiling, _chances(log_odds + self.shift)))
+        return np.minimum(self.ceiling, _chances(log_odds + self.shift))
 
 
 def _chances(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def _shift(log_odds: Floats, outcomes: Floats) -> float:

@@ -24,6 +24,7 @@ DOUBT = 4  # occurrences without the watched clue that every clue is supposed to
 # A reason for a clue is the chance that some clue of the other side gives it.
 STRONG, SURE = 0.3, 0.7
 WEAKER, CHANGE = 0.65, 0.17  # a reason is lost if it falls to that share of itself, or by that much
+NOTICEABLE, COMPARED = 0.3, 3
 NEAR = 0.5  # the likeness from which an example is compared with the input
 
 
@@ -72,6 +73,21 @@ class Expectations:
         columns = columns[(columns >= 0) & (self.usual[columns] >= STRONG)]
         reasons = np.maximum.reduceat(self.back[:, columns][rows].max(axis=1), targets.starts[:-1])
         return np.asarray(surprising | (reasons < WEAKER * self.usual[columns]).any(axis=1))
+
+    def unchanged(self, aligned: Aligned, words: Symbols, examples: Ints, likeness: Floats, targets: Strings) -> Flags:
+        """For each translation, whether it is just a near example's, though the input differs in a way that matters.
+
+        That example's translator may have put a negation into a word, as in "dislike".
+        """
+        found = np.zeros(targets.size, np.bool_)
+        now = self.forth[_rows(self.source, words).ravel()].max(axis=0)
+        # The same clues, in any order, give the same total.
+        totals = np.add.reduceat(_rows(self.target, targets.symbols)[:, 0] ** 2, targets.starts[:-1])
+        for number in examples[:COMPARED][likeness[:COMPARED] >= NEAR].tolist():
+            before = self.forth[_rows(self.source, sentence(aligned.sources, number)).ravel()].max(axis=0)
+            if np.abs(now - before).max() >= NOTICEABLE:
+                found |= totals == (_rows(self.target, sentence(aligned.targets, number))[:, 0] ** 2).sum()
+        return found
 
 
 def _rows(side: Side, symbols: Symbols) -> Ints:

@@ -72,6 +72,7 @@ def signals(
     attested = (
         own_runs @ (near_runs * parsed.likeness[: len(near), None]).max(axis=0, initial=0) / (own_runs.sum(axis=1) + 1)
     )
+    compared = bitext.aligned, parsed.words, parsed.examples, parsed.likeness, targets
     everywhere = np.ones(len(texts))
     return {
         "assembled": assembled.astype(np.float64),
@@ -99,8 +100,8 @@ def signals(
         "added": np.log1p(coverage.added),
         "missing": np.log1p(coverage.missing),
         "faults": np.log1p(coverage.faults),
-        "surprising": 1.0
-        * bitext.expectations.surprises(bitext.aligned, parsed.words, parsed.examples, parsed.likeness, targets),
+        "surprising": 1.0 * bitext.expectations.surprises(*compared),
+        "unchanged": 1.0 * bitext.expectations.unchanged(*compared),
         "new words": np.log1p(new_words),
         "unpaired marks": unpaired.astype(np.float64),
         "one example": exactness,

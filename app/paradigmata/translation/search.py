@@ -118,7 +118,7 @@ class Search:
         scores = weighted(values, weights.RANKING) + values["cube share"] * 2000 / (pair_count + 20)
         confidences = self.calibration.confidences(weighted(values, weights.CONFIDENCE))
         is_lacking = values["faults"] + values["surprising"] > 0
-        is_doubtful = is_lacking | (values["new words"] > 0) | (values["unpaired marks"] > 0)
+        is_doubtful = is_lacking | (values["unchanged"] + values["new words"] + values["unpaired marks"] > 0)
         found: list[Suggestion] = []
         for number in np.argsort(HANDICAP * is_lacking - scores, kind="stable").tolist():
             # None is surer than one that is ranked above it.
