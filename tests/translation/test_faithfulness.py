@@ -201,3 +201,35 @@ def test_confidence_follows_the_trials():
 
     assert confidence(0.4, is_consistent=False) < 0.6 < 0.85 < confidence(0.9, is_consistent=False)
     assert confidence(0.9, is_consistent=True) < 0.75 < confidence(1, is_consistent=True)
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["%L1", "1e-5", "0x1F", "50%", ".5", "*.log", ".env", "--file=name", "$t(common.file)", ":name", "userName",
+     "delete()", "&&", "\0", "C:\\Program Files\\New User\\file.txt"],
+)  # fmt: skip
+def test_more_kinds_of_code(messages, code):
+    assert messages.translate(f"Delete {code}")[0].text == f"Supprimer {code}"
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        "<c.red>{}</c>",
+        "<v New User>{}",
+        "[b]{}[/b]",
+        "**{}**",
+        "[{}](https://example.org/a_b)",
+        "- {}",
+        "{{\\an8}}<i>{}</i>",
+    ],
+)
+def test_markup_stays_around_its_words(messages, frame):
+    assert messages.translate(frame.format("Close the door."))[0].text == frame.format("Fermez la porte.")
+
+
+def test_lines_are_not_mixed_and_no_number_changes_its_meaning(messages):
+    assert messages.translate("Delete %s\nWidth")[0].text == "Supprimer %s\nLargeur"
+    assert "3.10" in messages.translate("Open version 3.10")[0].text
+    assert "2.5" in messages.translate("Add 2.5 litres 1,000")[0].text
+    assert messages.translate("Close <b>the door</b>.")[0].text == "Fermez <b>la porte</b>."

@@ -124,3 +124,14 @@ def test_an_export_holds_each_addition_once_and_none_that_is_rejected(client, ru
         judge(text, source=source)
     judge("Two.", "rejected")
     assert run("corpus", "export", "phrases", "--only-accepted")[1].splitlines() == ["en\tfr", "Three.\t", "One.\tUn."]
+
+
+def test_a_correction_with_the_wrong_placeholders_is_not_used_and_its_reviewer_is_told(client):
+    verdict = {
+        "source_text": "I like %(name)s.",
+        "text": "J'aime.",
+        "correction": "J'aime %(nom)s.",
+        "verdict": "accepted",
+    }
+    assert "which has %(name)s" in client.post("/api/verdicts", json=PAIR | verdict).text
+    assert "%(name)s" in best(client, "I like %(name)s.")["text"]

@@ -53,6 +53,8 @@ def test_the_database_is_one_whole_file_after_a_command(home, tmp_path):
 def test_the_database_is_whole_however_the_server_ends(home, tmp_path, ending):
     server = Server()
     server.start()
+    # A new server reads its corpora, and a reader in mid-query puts off the copying of the log.
+    server.client().get("/api/table?corpus=travel&seed=Hello.").raise_for_status()
     server.client().post("/api/verdicts", json=VERDICT | {"corpus": "travel"}).raise_for_status()
     getattr(server.process, ending)()
     server.process.communicate()

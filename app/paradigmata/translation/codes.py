@@ -20,37 +20,50 @@ MARKER = re.compile(f"[{MARKERS[0]}-{MARKERS[-1]}]")
 _PRINTF = r"""%(?:\d+\$|\([\w.-]+\))? [-+\#0']* (?:\d+|\*(?:\d+\$)?)? (?:\.(?:\d+|\*(?:\d+\$)?))?
     (?:<\w+> | (?:hh|ll|[hlLjzt](?=[diouxXfegscn]))? [A-Za-z@])"""
 _PLACEHOLDER = (
-    _PRINTF
+    r"%L\d+ |"
+    + _PRINTF
     + r"""
-    | %% | %L?\d+ | %\w+%                                             # Qt and Windows
+    | %% | %\d+   | %\w+%                                             # Qt and Windows
     | \{\{[^{}]{0,80}\}\} | \{%[^{}]{1,80}%\}                         # templates
     | [$%\#]?\{[\w.\[\]]*(?:[!:,](?:[^{}]|\{\w*\}){1,40})?\}          # Python and ICU
-    | \$\{[^{}]{1,80}\} | \$\([\w\ .-]{1,40}\) | \$[A-Za-z_][A-Za-z0-9_]*  # shells
+    | \$\{[^{}]{1,80}\} | \$\([\w\ .-]{1,40}\) | \$t\([\w.:]+\) | \$[A-Za-z_][A-Za-z0-9_]*  # shells
+    | && | (?<![^\ (]):[a-z_]{2,} | <[\d:.]+>
     | \[X\d+X\] | \{\\[^{}]{1,200}\}                                  # Weblate, and the styles of subtitles
-    | &(?:[a-z]+|\#\d+|\#x[0-9a-fA-F]+|t[A-Z0-9]+); | \x1b\[[\d;]*m | [\ue000-\ue007]
+    | &(?:[a-z]+|\#\d+|\#x[0-9a-fA-F]+|t[A-Z0-9]+); | \x1b\[[\d;]*m | [\x00-\x08\ue000-\ue007]
     """
 )
 _ASCII_WORD = "[A-Za-z0-9_]"
 _NAME = rf"""(?:[a-z][a-z0-9+]{{1,15}}://|www\.|mailto:)[!#-&(-;=?-~]*[A-Za-z0-9/=_#%~-]
     | [A-Za-z0-9_.+-]{{1,64}}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+
-    | (?<![\w-])(?:--[A-Za-z](?:[A-Za-z0-9_-]*[A-Za-z0-9])?|-[A-Za-z?][a-z]?(?![\w-]))
+    | (?<![\w-])(?:--[A-Za-z](?:[A-Za-z0-9_-]*[A-Za-z0-9])?(?:=[a-z0-9][\w-]*)?|-[A-Za-z?][a-z]?(?![\w-]))
     | (?<![\w/<])(?:~|\.{{1,2}})?(?:/[A-Za-z_.*](?:[A-Za-z0-9_.*-]*[A-Za-z0-9_*])?)+/?(?!\p{{Ll}})
+    | (?<!\w)[A-Za-z]:(?:\\[\w.()-]+(?:[ ][\w.()-]+){{0,3}}(?=\\))+\\(?:[\w.-]*\w)?  # its folders may have spaces
+    | (?<![^\ (])\*?\.[a-z][a-z0-9]+  # .env
     | (?:(?<!\w)[A-Za-z]:|\\)?(?:\\[A-Za-z0-9_](?:[A-Za-z0-9_.-]*[A-Za-z0-9_+])?)+
     | `[^`'\s][^`]{{0,80}}`
     | (?<!{_ASCII_WORD})(?:
         (?:[A-Za-z0-9_-]{{1,40}}/){{0,9}}[A-Za-z*_][A-Za-z0-9_-]{{1,60}}(?:\.[a-z][a-z0-9_]+)+(?!\p{{Ll}})  # base.conf
+      | 0x[0-9A-Fa-f]+ | \d+(?:\.\d+)?[eE][-+]?\d+ | [A-Za-z_]\w*\(\) | [a-z]{{2,}}(?:[A-Z][a-z]+)+
       | _*[A-Za-z][A-Za-z0-9]*(?:_+[A-Za-z0-9]+)+_*  # max_size
       | [A-Za-z]+\d{_ASCII_WORD}* | \d+[A-Z][A-Z0-9]*(?![a-z])  # UTF8, 3D
       | [A-Z]+(?:-[A-Z]+)*-\d+(?:-[A-Z0-9]+)*  # SHA-256
     )"""
-_DIGITS = r"(?:(?<![^ (])[-−+])?(?:\d{1,3}(?:[ ]\d{3})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,:/٫٬]\d+|-\d+-\d+)*)"
+_DIGITS = (
+    r"(?:(?<![^ (])[-−+])?(?:\d{1,3}(?:[ ]\d{3})+(?!\d)(?:[.,]\d+)?|(?:(?<![^ (])\.)?\d+(?:[.,:/٫٬]\d+|-\d+-\d+)*)"
+)
 _CODE = regex.compile(
-    rf"""(?P<closing></[A-Za-z0-9][\w:-]*\s*>) | (?P<tag><(?:[A-Za-z][\w:-]*|\d+)(?:\s[^<>]*=[^<>]*|\s)?/?>)
-    | (?P<money>\p{{Sc}}{_DIGITS}|{_DIGITS}[ ]?\p{{Sc}}(?![\w{{(]))
+    rf"""(?P<closing></[A-Za-z0-9][\w:-]*\s*> | \[/[a-z]+\] | \]\([^()\s]+\) | (?<=[^\s*])\*\*(?![\w*]))
+    | (?P<tag><(?:[A-Za-z][\w:.-]*|\d+)(?:\s[^<>]*=[^<>]*|\s)?/?> | <(?:v|lang)[ .][^<>]*>)
+    | (?P<opening>\[(?P<bb>[a-z]+)(?:=[^\[\]]*)?\](?=.*\[/(?P=bb)\]) | \[(?=[^\[\]]*\]\([^()\s]+\))
+        | (?<![\w*])\*\*(?=[^\s*].*\*\*))
+    | (?P<money>\p{{Sc}}{_DIGITS}|{_DIGITS}[ ]?[\p{{Sc}}%％](?![\w{{(%]))
     | (?P<value>{_PLACEHOLDER}) | (?P<name>{_NAME}) | (?P<number>{_DIGITS})""",
     regex.VERBOSE,
 )
-_MAY_HOLD_CODE = re.compile(r"[\d%{$&<@/\\`_\x1b\ue000-\ue007]|\.[a-z]|(?<!\w)-[-\w?]")
+_MAY_HOLD_CODE = re.compile(
+    r"[\d%{$&<@/\\`_\x00-\x08\x1b\ue000-\ue007\[*]|[a-z][A-Z]|\(\)|:[a-z]|\.[a-z]|(?<!\w)-[-\w?]"
+)
+_RESERVED = re.compile(r"[\x00-\x08\ue000-\ue007]")  # they have other meanings within the search
 _VOID_TAGS = re.compile(r"<(br|hr|img|input|wbr)\b|.*/>$", re.IGNORECASE)
 _JOINERS = frozenset(["", "/", ".", ",", ":", "-", "_", "=", "|"])
 _ORDERED = re.compile(r"%(?![%(]|\d+\$|L?\d+(?![\w.])|\w+%|\{)|\{(?:[!:][^{}]*)?\}")  # filled in by their order
@@ -72,7 +85,7 @@ class Code(NamedTuple):
         """What stays the same when a translator writes it another way, as with 2.5 and 2,5."""
         if self.marker not in NUMERIC:
             return _POSITION.sub("", self.text)
-        signs = "".join(sign for sign in self.text if unicodedata.category(sign) == "Sc")
+        signs = "".join(sign for sign in self.text if unicodedata.category(sign) == "Sc" or sign == "%")
         return signs + "".join(str(unicodedata.digit(digit)) for digit in self.text if digit.isdigit())
 
 
@@ -116,7 +129,7 @@ def codes_in(form: str, *, joined: bool = True) -> list[Code]:
 def _marker(match: regex.Match[str], form: str) -> str:
     text = match[0]
     if match.lastgroup == "tag":
-        name = re.split(r"[\s>]", text[1:])[0]
+        name = re.split(r"[\s>.]", text[1:])[0]
         return OPENING if f"</{name}" in form and not _VOID_TAGS.match(text) else VALUE
     if match.lastgroup == "number":
         return (
@@ -126,7 +139,7 @@ def _marker(match: regex.Match[str], form: str) -> str:
             if len(text) == 4 and text.isdecimal() and 1000 < int(text) < 2200
             else NUMBER
         )
-    return {"closing": CLOSING, "money": MONEY, "value": VALUE, "name": NAME}[match.lastgroup or ""]
+    return {"opening": OPENING, "closing": CLOSING, "money": MONEY, "value": VALUE, "name": NAME}[match.lastgroup or ""]
 
 
 def masked(form: str) -> Masked:
@@ -151,13 +164,13 @@ def masked_pair(source: str, target: str) -> tuple[Masked, Masked, list[int]]:
     if left.access_key and target.count(left.access_key[0]) == 1:
         target = re.sub(r" ?\([_&]\w\)|" + left.access_key[0], "", target)
     if not left.codes:
-        return left, Masked(MARKER.sub("", target) or "?", []), []
+        return left, Masked(_RESERVED.sub("", target) or "?", []), []
     waiting: defaultdict[str, deque[int]] = defaultdict(deque)
     for number, code in enumerate(left.codes):
         waiting[code.key].append(number)
     ordered = [number for number, code in enumerate(left.codes) if _ORDERED.search(code.text)]
     shared, order = [], []
-    for code in codes_in(target := MARKER.sub("", target) or "?"):
+    for code in codes_in(target := _RESERVED.sub("", target) or "?"):
         if numbers := waiting.get(code.key):
             stated = [
                 ordered[n]
@@ -194,5 +207,5 @@ def placeholders_of(text: str) -> Counter[str]:
     """Those that a program fills in, whatever positions they are given."""
     matches = _CODE.finditer(text) if _MAY_HOLD_CODE.search(text) else ()
     return Counter(
-        _POSITION.sub("", match[0]) for match in matches if match.lastgroup == "value" and match[0][0] != "&"
+        _POSITION.sub("", match[0]) for match in matches if match.lastgroup == "value" and match[0][0] in "%{$"
     )

@@ -21,7 +21,7 @@ from paradigmata.translation.chart import (
     Scorer,
     fill_chart,
 )
-from paradigmata.translation.codes import MARKER, MARKERS, Masked
+from paradigmata.translation.codes import CLOSING, MARKER, MARKERS, OPENING, Masked
 from paradigmata.translation.examples import find_examples
 from paradigmata.translation.rules import (
     BACKWARD,
@@ -132,6 +132,20 @@ class Assembly:
     def is_from_one_example(self, entry: int) -> bool:
         """Whether one fragment spans the whole input, with or without gaps."""
         return bool(self._rules.shapes[self._chart.steps[entry, USED_RULE], EXAMPLE] >= 0)
+
+    def keeps_tags_in_place(self, entry: int) -> bool:
+        """Whether no rule moves a tag away from its partner, which would set other words between them."""
+
+        def depth_change(part: int) -> int:
+            start, stop = self._chart.steps[part, [SPAN_START, SPAN_STOP]].tolist()
+            text = "".join(self._parsed.written[start:stop])
+            return text.count(OPENING) - text.count(CLOSING)
+
+        for part in self._parts(entry):
+            is_straight = self._rules.features[self._chart.steps[part, USED_RULE], STRAIGHT]
+            if not is_straight and any(map(depth_change, self._fillers(part))):
+                return False
+        return True
 
     def order(self, entry: int) -> list[int]:
         """The places in the input of the entry's markers, in the order in which it has them."""

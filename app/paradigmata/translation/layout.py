@@ -5,11 +5,16 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-# A blank line, a line break after a sentence or before a list's item, or a gap that lines up a column.
+from paradigmata.translation.codes import CLOSING, OPENING, codes_in
+
+# A blank line, a line break after a sentence or before a capital or a list's item, or a gap that lines up a column.
 _HARD_BREAK = re.compile(
-    r"((?<=\S)(?:[^\S\n]*+\n[^\S\n]*+\n\s*+|(?<=[.!?:。！？])[^\S\n]*+\n\s*+|[^\S\n]*+\n\s*+(?=[-*•])"
+    r"((?<=\S)(?:[^\S\n]*+\n[^\S\n]*+\n\s*+|(?<=[.!?:。！？])[^\S\n]*+\n\s*+"
+    r"|[^\S\n]*+\n\s*+(?=[-–—*•]|[A-Z](?![ '])|A )"
     r"|(?:[^\S\n]*\t| {3}|(?<![.!?:,;]) {2})[^\S\n]*+(?=\S)))"
 )
+# A list's bullet, or a subtitle's dash, place or speaker.
+_LEAD = re.compile(r"(?:[-–—*•] +|\{\\[^{}]*\}|<v[ .][^<>]*>(?!.*</v>))+(?=\S)")
 _SOFT_BREAK = re.compile(r"(?<=\S)[^\S\n]*+(\n\s*+)")
 _ICU_CHOICE = re.compile(r"\{\s*\w+\s*,\s*(?:plural|selectordinal|select)\s*,\s*(?:offset:\s*\d+\s*)?(?==?\w+\s*\{)")
 _ICU_CASE = re.compile(r"\s*=?\w+\s*\{")
@@ -43,9 +48,23 @@ def layout_of(text: str) -> Layout:
         before, after = edges_of(stretch)
         pieces = _HARD_BREAK.split(stretch.strip())
         layout.frames[-1] += before
-        layout.parts.extend(pieces[::2])
-        layout.frames.extend([*pieces[1::2], after])
+        for part, frame in zip(pieces[::2], [*pieces[1::2], after], strict=True):
+            start, end = _within_markup(part)
+            layout.frames[-1] += part[:start]
+            layout.parts.append(part[start:end])
+            layout.frames.append(part[end:] + frame)
     return layout
+
+
+def _within_markup(part: str) -> tuple[int, int]:
+    """The span of its words, without a bullet or a pair of tags that holds them all."""
+    start = lead.end() if (lead := _LEAD.match(part)) else 0
+    tags = [code for code in codes_in(part[start:]) if code.marker in (OPENING, CLOSING)]
+    if [tag.marker for tag in tags] == [OPENING, CLOSING] and (tags[0].start, tags[1].end) == (0, len(part) - start):
+        inner = part[start + tags[0].end : start + tags[1].start]
+        if inner and inner == inner.strip():
+            return start + tags[0].end, start + tags[1].start
+    return start, len(part)
 
 
 def _icu_stretches(text: str) -> Iterator[tuple[str, bool]]:

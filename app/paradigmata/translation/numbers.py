@@ -35,6 +35,11 @@ class NumberStyle:
         }
         self._zeros = [zero for zero, count in zeros.most_common() if count * 20 >= zeros.total()]
 
+    def is_clear(self, numbers: list[str]) -> bool:
+        """Whether restyling leaves no sign with two meanings in one sentence, as with 1,000 beside 2,5."""
+        signs = {(role, self._signs.get((role, sign), sign)) for each in numbers for role, sign in _separators(each)}
+        return len(signs) == len({sign for _, sign in signs})
+
     def written(self, number: str) -> str:
         if (match := _AMOUNT.fullmatch(number)) and (own := _separators(number)):
             signs = {role: self._signs.get((role, sign), sign) for role, sign in own}

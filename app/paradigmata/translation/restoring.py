@@ -14,6 +14,9 @@ _LETTER = regex.compile(r"[\p{Latin}\p{Cyrillic}\p{Greek}\d\ue000-\ue005]")  # o
 _TWO_NUMBERS = re.compile(
     "[{0}] ?(?=[{0}\\d])|\\d ?(?=[{0}])".format("".join(sorted(NUMERIC)))
 )  # they would read as one
+# After a name, as in "on Python 3.10", a point is no decimal sign.
+_BEFORE_VERSION = re.compile(r"(\w [A-Z]\w*|\b(?i:version|section|chapter|release)|§) $")
+_ACCESS_KEY = re.compile(r"&\w")
 _EMPTY_TAGS = re.compile(f"{OPENING}\\W*?{CLOSING}".replace("\\W", "[^\\w\ue000-\ue007]"))
 
 
@@ -28,10 +31,11 @@ def restored(
     if len(_TWO_NUMBERS.findall(text)) > len(_TWO_NUMBERS.findall(source.form)):
         return None
     between, own = MARKER.split(text), MARKER.split(source.form)
-    written = []
+    written, is_clear = [], style.is_clear([code.text for code in source.codes if code.marker in NUMERIC])
     for place, number in enumerate(order):
         code = source.codes[number]
-        written.append(code._replace(text=style.written(code.text)) if code.marker in NUMERIC else code)
+        is_restyled = code.marker in NUMERIC and is_clear and not _BEFORE_VERSION.search(own[number])
+        written.append(code._replace(text=style.written(code.text)) if is_restyled else code)
         last = between[place][-1:] or (source.codes[order[place - 1]].marker if place else "")
         if code.marker == OPENING and not own[number + 1].startswith(" "):
             between[place + 1] = between[place + 1].lstrip(" ")
@@ -49,9 +53,12 @@ def restored(
     # A stray sign would start a placeholder or a tag.
     if any("".join(between).count(sign) > source.form.count(sign) for sign in "%{}<$"):
         return None
+    if _ACCESS_KEY.search("".join(between)) and not _ACCESS_KEY.search(source.form):
+        whole = re.sub(r"(?<= &)(?=\w+(?![\w;]))", " ", whole)
     # Where a code ends can depend on what follows it, so each is looked for as text too.
+    texts = {code.text for code in written if code.marker in (OPENING, CLOSING)}
     lost = [piece for piece in wanted - found if piece.isdigit() or piece not in whole]
-    if lost or not all(piece in other_numbers or piece in source.form for piece in found - wanted):
+    if lost or not all(piece in other_numbers or piece in source.form or piece in texts for piece in found - wanted):
         return None
     return _with_access_key(whole, source.access_key) if source.access_key else whole
 
@@ -63,7 +70,7 @@ def _touches(neighbour: str, has_next_code: bool) -> bool:
 def _pieces(text: str) -> Counter[str]:
     pieces: Counter[str] = Counter()
     for code in codes_in(matching_form(text), joined=False):
-        pieces[code.key.lstrip("$€£¥") if code.marker in NUMERIC else code.text] += 1
+        pieces[code.key.lstrip("$€£¥%") if code.marker in NUMERIC else code.text] += 1
     return pieces
 
 

@@ -16,7 +16,7 @@ from paradigmata.translation import weights
 from paradigmata.translation.alignment import chances_of
 from paradigmata.translation.bitext import LEAST_TO_DIVIDE, Bitext
 from paradigmata.translation.calibration import Calibration
-from paradigmata.translation.codes import MARKER, Masked, codes_in
+from paradigmata.translation.codes import MARKER, OPENING, Masked, codes_in
 from paradigmata.translation.cubes import CubeResult, translate_by_cubes, translate_by_recursion
 from paradigmata.translation.fragments import Assembly, ParsedInput
 from paradigmata.translation.memory import Memory
@@ -136,6 +136,8 @@ class Search:
         source = parsed.masked
         result = candidate.cube or candidate.recursion
         if candidate.entry is not None:
+            if OPENING in source.form and not result and not assembly.keeps_tags_in_place(candidate.entry):
+                return None
             order = [parsed.marker_places.index(place) for place in assembly.order(candidate.entry)]
         else:
             order = source.in_order(candidate.text) or []

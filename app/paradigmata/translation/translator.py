@@ -162,7 +162,11 @@ class Translator:
             return stored[:limit]
         layout = layout_of(sentence)
         if len(layout.parts) == 1:
-            found = self._new_suggestions(matching_form(layout.parts[0]), limit)
+            inner = matching_form(layout.parts[0]) or form
+            within = [
+                replace(each, confidence=ALIKE, method="adapted") for each in self._stored(inner) if inner != form
+            ]
+            found = within or self._new_suggestions(inner, limit)
             new = [replace(each, text=layout.filled([each.text])) for each in found]
         else:
             parts = [self._best(part) for part in layout.parts]

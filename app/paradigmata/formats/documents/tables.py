@@ -117,7 +117,7 @@ def open_delimited(file: TextFile, source: str, target: str) -> Document:
 
 def _inert(text: str) -> str:
     """A spreadsheet would run it as a formula."""
-    return "'" + text if text.startswith(("=", "+", "-", "@")) else text
+    return "'" + text if text.startswith(("=", "+", "-", "@")) and not text[1:].isdecimal() else text
 
 
 def open_workbook(file: Source, source: str, target: str) -> Document:

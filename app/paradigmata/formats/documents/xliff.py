@@ -27,11 +27,7 @@ class _Segment:
         self._elements: defaultdict[str, deque[tuple[Element, str]]] = defaultdict(deque)
         self._wrappers = []  # formatting that covers it all is no part of its sentence
         inner = source
-        while (
-            len(inner) == 1
-            and local_name(inner[0]) in _PAIRED
-            and not f"{inner.text or ''}{inner[0].tail or ''}".strip()
-        ):
+        while len(inner) == 1 and _holds_text(inner[0]) and not f"{inner.text or ''}{inner[0].tail or ''}".strip():
             self._wrappers.append(inner := inner[0])
         self._spare = 900
         self.text = laid_out(self._content(inner), source)
@@ -39,7 +35,7 @@ class _Segment:
     def _content(self, element: Element) -> str:
         parts = [element.text or ""]
         for child in element:
-            if local_name(child) in _PAIRED:
+            if _holds_text(child):
                 start, end = self._codes.pair_of(child)
                 if not (_is_one_code(start + end, 2) and start.startswith("<")):
                     self._spare += 1
@@ -79,6 +75,12 @@ class _Segment:
             else:
                 path[-1].text = (path[-1].text or "") + piece
         return None if any(waiting.values()) else root
+
+
+def _holds_text(element: Element) -> bool:
+    """Text that is protected is carried over whole, as a code is."""
+    is_protected = element.get("mtype") == "protected" or element.get("translate") == "no"
+    return local_name(element) in _PAIRED and not is_protected
 
 
 def _is_one_code(text: str, count: int) -> bool:

@@ -11,6 +11,7 @@ from paradigmata.workspace.review.imported import rows_holding, sides_of
 from paradigmata.workspace.review.rules import Standing, opinion
 from paradigmata.workspace.review.standings import Standings
 from paradigmata.workspace.workspace import Workspace
+lazy from paradigmata.translation.codes import placeholders_of
 
 SETTLING = "An administrator can settle that under Verdicts."
 
@@ -85,6 +86,14 @@ def why_not_in_effect(verdict: Verdict, standings: Standings) -> str | None:
             return with_full_stop(f"“{item.text}” is settled: {settlement.reviewer} {what_was_said(settlement, item)}")
     if standing.status == "disputed":
         return f"“{item.text}” is disputed: {who_said_what(standing, item, verdict.reviewer)} {SETTLING}"
+    text = verdict.correction or item.text
+    if (
+        item.is_pair
+        and (verdict.correction or verdict.approves)
+        and placeholders_of(text) != placeholders_of(item.source_text)
+    ):
+        wanted = " ".join(placeholders_of(item.source_text).elements()) or "none"
+        return f"“{text}” will not be offered, since its placeholders differ from its source's, which has {wanted}."
     if verdict.correction:
         return _why_correction_is_out(verdict, standings)
     return _why_pair_is_out(item, standings) if verdict.approves else None

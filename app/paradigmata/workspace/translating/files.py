@@ -2,6 +2,7 @@
 
 import base64
 import io
+import re
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import PureWindowsPath
@@ -97,7 +98,7 @@ def translated_file(workspace: Workspace, job_id: str) -> tuple[str, bytes]:
     results = _as_reviewed(workspace, way, earlier)
     with spooled(name, io.BytesIO(base64.b64decode(content))) as copy:
         if document := open_document(copy, source, target):
-            return name, document.filled(fillings_of(results))
+            return re.sub(r"\.pot$", ".po", name), document.filled(fillings_of(results))
     rows = [[source, target, "confidence", "method"], *(result.as_row() for result in results)]
     return "translations.tsv", b"".join(spreadsheet_tsv(rows))
 
