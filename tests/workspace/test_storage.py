@@ -157,7 +157,7 @@ def test_a_deleted_corpus_leaves_no_sentence_on_disk(workspace, client, judge, m
     judge("Ann", "I hate tea.")
     finished(client, client.post("/translate/file", data=way, files={"file": ("a.txt", "I hate tea.")}))
     client.post("/imports", files={"files": ("a.tsv", PHRASES)}, data={"name": "phrases"})
-    assert {"result.tsv", "0"} <= set(files_with_a_sentence())
+    assert {"result", "0"} <= set(files_with_a_sentence())
 
     # The corpus is deleted just before its atlas is done.
     built = threading.Event()
