@@ -144,8 +144,13 @@ class TextFile:
         line = None
         for line in lines:
             yield line
-        if line and line.problem and (line.problem == INCOMPLETE or not self.ends_a_line):
-            raise InputError(f"{self.name} is cut short: it ends within what starts at line {line.number}.")
+        if line:
+            self.check_ending(line.number, line.problem)
+
+    def check_ending(self, number: int, problem: str) -> None:
+        """Given the line at which the last unit starts, and what is wrong with that unit, if anything."""
+        if problem and (problem == INCOMPLETE or not self.ends_a_line):
+            raise InputError(f"{self.name} is cut short: it ends within what starts at line {number}.")
 
     @property
     def ends_a_line(self) -> bool:

@@ -19,6 +19,7 @@ from paradigmata.formats.roles import UNSETTLED
 from paradigmata.formats.sheets import Line, Sheet, Source, TextFile
 from paradigmata.formats.titles import title_for
 from paradigmata.formats.writers.text import one_line
+from paradigmata.formats.writers.tsv import not_a_formula
 
 FUZZY = "fuzzy"
 type Edits = dict[tuple[int, int], str]  # by line and column
@@ -116,8 +117,8 @@ def open_delimited(file: TextFile, source: str, target: str) -> Document:
 
 
 def _inert(text: str) -> str:
-    """A spreadsheet would run it as a formula."""
-    return "'" + text if text.startswith(("=", "+", "-", "@")) and not text[1:].isdecimal() else text
+    """A number with a sign stays a number."""
+    return text if text[1:].isdecimal() and text[0] in "+-" else not_a_formula(text)
 
 
 def open_workbook(file: Source, source: str, target: str) -> Document:

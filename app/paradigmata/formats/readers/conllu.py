@@ -8,7 +8,6 @@ from pathlib import PurePosixPath
 lazy import conllu
 lazy from conllu.exceptions import ParseException
 
-from paradigmata.errors import InputError
 from paradigmata.formats.languages import tag_for_code
 from paradigmata.formats.readers.units import Unit, sheet_of
 from paradigmata.formats.sheets import INCOMPLETE, Sheet, TextFile
@@ -39,8 +38,8 @@ def read(file: TextFile) -> Sheet:
         unit = None
         for number, block in file.blocks():
             yield (unit := _sentence(number, block, own))
-        if unit and unit.problem and (unit.problem == INCOMPLETE or not file.ends_a_line):
-            raise InputError(f"{file.name} is cut short: it ends within the sentence at line {unit.number}.")
+        if unit:
+            file.check_ending(unit.number, unit.problem)
 
     return replace(sheet_of(file, "CoNLL-U", units), notes=[LEFT_OUT])
 

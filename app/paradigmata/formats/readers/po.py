@@ -8,7 +8,6 @@ from typing import Any
 lazy from babel.messages import pofile
 lazy from babel.messages.catalog import Catalog
 
-from paradigmata.errors import InputError
 from paradigmata.formats.readers.catalogues import Entry, sheet_of
 from paradigmata.formats.sheets import INCOMPLETE, Sheet, TextFile
 
@@ -29,8 +28,8 @@ def read(file: TextFile) -> Sheet:
         for lines in entry_lines(file):
             if entry := entry_of(lines):
                 yield entry
-        if entry and entry.problem and (entry.problem == INCOMPLETE or not file.ends_a_line):
-            raise InputError(f"{file.name} is cut short: it ends within the entry at line {entry.number}.")
+        if entry:
+            file.check_ending(entry.number, entry.problem)
 
     return sheet_of(file.name, "PO", entries, file.encoding)
 

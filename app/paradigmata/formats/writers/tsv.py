@@ -18,9 +18,11 @@ def spreadsheet_tsv(rows: Iterable[Iterable[str]]) -> Iterator[bytes]:
 
 def _inert(text: str) -> str:
     """A cell that a spreadsheet will take as text: neither a formula nor the start of a quoted cell."""
-    if text.startswith(("=", "+", "-", "@")):
-        return "'" + text
-    return _quoted(text) if text.startswith('"') else text
+    return _quoted(text) if text.startswith('"') else not_a_formula(text)
+
+
+def not_a_formula(text: str) -> str:
+    return "'" + text if text.startswith(("=", "+", "-", "@")) else text
 
 
 def _quoted(text: str) -> str:
