@@ -10,9 +10,13 @@ from hypothesis import strategies as st
 
 from paradigmata import Translator, matching_form
 from paradigmata.resources import resource
+from paradigmata.translation import weights
 from paradigmata.translation.affixes import stem_lengths
 from paradigmata.translation.calibration import Calibration, Trial
+from paradigmata.translation.codes import masked
 from paradigmata.translation.numbers import NumberStyle
+from paradigmata.translation.ranking import weighted
+from paradigmata.translation.search import Proposals
 
 ROWS = [line.split("\t") for line in (resource("corpora") / "travel.tsv").read_text("utf-8").splitlines()[1:]]
 MESSAGES = [
@@ -144,6 +148,30 @@ def test_negation_names_and_pronouns_are_followed(polar, text, right):
     best, *others = polar.translate(text)
     assert best.text == right
     assert not any(each.likely for each in others)
+
+
+@pytest.mark.parametrize("text", ["Tom could finish the long report.", "She couldn't paint the old fence."])
+def test_a_translation_of_the_wrong_polarity_is_seen_to_lack_something(polar, text):
+    search = polar._search
+    candidates, signals, _ = search.propose(*search.read(masked(text)))
+    wrong = [n for n, each in enumerate(candidates) if bool(re.search(r"(?i)\bpas\b", each.text)) != ("n't" in text)]
+    assert wrong
+    assert [candidates[n].text for n in wrong if not signals["faults"][n] + signals["surprising"][n]] == []
+
+
+@pytest.mark.parametrize("weakness", ["faults", "surprising"])
+def test_what_lacks_something_is_not_likely_and_loses_to_what_is_whole(polar, weakness):
+    search = polar._search
+    parsed, near = search.read(masked("He could paint the old fence."))
+    candidates, signals, assembly = search.propose(parsed, near)
+    # Both have the signals of a sure translation, but the first is ahead by more than its weakness weighs.
+    sure = int(weighted(signals, weights.RANKING).argmax())
+    alike = {name: values[[sure, sure]] for name, values in signals.items()}
+    alike[weakness][0] = 1
+    alike["belief"][0] += (2 - weights.RANKING[weakness]) / weights.RANKING["belief"]
+    lacking, whole = candidates[sure - 1], candidates[sure]
+    first, second = search._ranked(parsed, Proposals([lacking, whole], alike, assembly), 2)
+    assert (first.text, first.likely, second.text, second.likely) == (whole.text, True, lacking.text, False)
 
 
 def test_the_first_capital_follows_the_targets_rules():
