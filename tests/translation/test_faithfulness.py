@@ -14,9 +14,11 @@ from paradigmata.translation import weights
 from paradigmata.translation.affixes import stem_lengths
 from paradigmata.translation.calibration import Calibration, Trial
 from paradigmata.translation.codes import masked
+from paradigmata.translation.cubes import CubeResult
 from paradigmata.translation.numbers import NumberStyle
 from paradigmata.translation.ranking import weighted
 from paradigmata.translation.search import Proposals
+from paradigmata.translation.suggestions import Step
 
 ROWS = [line.split("\t") for line in (resource("corpora") / "travel.tsv").read_text("utf-8").splitlines()[1:]]
 MESSAGES = [
@@ -261,3 +263,15 @@ def test_lines_are_not_mixed_and_no_number_changes_its_meaning(messages):
     assert "3.10" in messages.translate("Open version 3.10")[0].text
     assert "2.5" in messages.translate("Add 2.5 litres 1,000")[0].text
     assert messages.translate("Close <b>the door</b>.")[0].text == "Fermez <b>la porte</b>."
+
+
+@pytest.mark.parametrize(("cubes", "is_likely"), [(3, False), (4, True)])
+def test_many_cubes_that_agree_lift_a_doubt(polar, cubes, is_likely):
+    search = polar._search
+    parsed, near = search.read(masked("He could paint the old fence."))
+    candidates, signals, assembly = search.propose(parsed, near)
+    sure = int(weighted(signals, weights.RANKING).argmax())
+    own = {name: values[[sure]] for name, values in signals.items()}
+    own["unchanged"][0] = own["cube share"][0] = 1
+    candidates[sure].cube = CubeResult(Step(parsed.masked.form, candidates[sure].text, "cube"), cubes)
+    assert search._ranked(parsed, Proposals([candidates[sure]], own, assembly), 1)[0].likely == is_likely

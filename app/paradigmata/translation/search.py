@@ -31,6 +31,7 @@ from paradigmata.translation.typography import Typography
 FROM_CUBES = 12
 CALLED_FOR = 0.1  # the least chance of a number given a word
 HANDICAP = 8  # a translation with a word unaccounted for loses to any whole one that is not far worse
+PROVING_CUBES, PROVING_SHARE = 4, 0.3
 FRAGMENT_WEIGHTS = np.array([weights.FRAGMENTS[name] for name in FEATURES], np.float64)
 
 
@@ -118,7 +119,11 @@ class Search:
         scores = weighted(values, weights.RANKING) + values["cube share"] * 2000 / (pair_count + 20)
         confidences = self.calibration.confidences(weighted(values, weights.CONFIDENCE))
         is_lacking = values["faults"] + values["surprising"] > 0
-        is_doubtful = is_lacking | (values["unchanged"] + values["new words"] + values["unpaired marks"] > 0)
+        # Many cubes that agree show that the corpus treats the difference as one of wording: tu and vous, say.
+        cubes = np.array([candidate.cube.cubes if candidate.cube else 0 for candidate in candidates])
+        is_unproven = (cubes < PROVING_CUBES) | (values["cube share"] < PROVING_SHARE)
+        is_suspect = is_unproven & (is_lacking | (values["unchanged"] > 0))
+        is_doubtful = is_suspect | (values["new words"] + values["unpaired marks"] > 0)
         found: list[Suggestion] = []
         for number in np.argsort(HANDICAP * is_lacking - scores, kind="stable").tolist():
             # None is surer than one that is ranked above it.
