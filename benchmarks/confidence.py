@@ -1,134 +1,78 @@
-"""How far confidence can be trusted.
+"""How far the confidence of sentences can be trusted.
 
-python benchmarks/confidence.py DATA test      precision and coverage of "likely" on the test labels
-python benchmarks/confidence.py DATA fresh     the same on an English sample that had no part in any choice
-python benchmarks/confidence.py DATA fit       weights for scoring/confidence.py, from the training labels
-python benchmarks/confidence.py DATA generate  how many of the best 10,000 sentences of `generate` are right
-python benchmarks/confidence.py DATA hidden    how many sentences of a hidden fifth of the corpus come back
+python benchmarks/confidence.py DATA draw            fresh generated sentences, to be labelled
+python benchmarks/confidence.py DATA test PLOT.svg   precision and coverage of "likely" on the test labels
 
-The labels in benchmarks/labels are model-labelled, without sight of scores. A drawn sentence that has no label
-is printed, so that it can be given one. Fitting needs SciPy.
+The labels in benchmarks/labels are model-labelled, without sight of scores. The plot needs Matplotlib.
 """
 
 import random
 import sys
-import zlib
-from collections import Counter
-from pathlib import Path
+from collections import defaultdict
 
 import numpy as np
 
-from common import rich_seeds, rows_of, sentences_of
-from paradigmata import Corpus
-from paradigmata.paradigm.atlas import change_name
-from paradigmata.scoring.evidence import evidence_for
+from common import rich_seeds
+from small_corpora import labelled_by_corpus, small_corpus
 
-LABELS = Path(__file__).with_name("labels")
-# A language, whether seeds have ten analogies or more, the view, and how many tables and sentences to draw.
-TRAINING = [
-    ("en", True, "grown", 400, 1500),
-    ("en", False, "grown", 200, 400),
-    ("en", True, "compact", 150, 300),
-    ("fr", True, "grown", 100, 400),
-    ("ja", True, "grown", 150, 400),
-]
-TEST = [("en", True, "grown", 200, 600), ("fr", True, "grown", 60, 150), ("ja", True, "grown", 100, 150)]
+SMALL = [("en", 500), ("en", 2000), ("en", 10_000), ("fr", 500), ("fr", 2000), ("fr", 10_000), ("ja", 10_000)]
+CORPORA, FROM_EACH = 10, 20  # of each size; and the sentences from each one's tables, and as many from `generate`
+FROM_ALL_OF_ENGLISH = 800
 
 
-def draw(data, is_test, language, rich, view, tables, size):
-    """Generated cells, each with its signals."""
-    corpus = Corpus(sentences_of(data, language))
-    pool = {}
-    for seed in rich_seeds(corpus, tables) if rich else random.sample(corpus.sentences, tables):
-        table = corpus.table(seed, view)
-        rows = table.part(*(range(1, min(lines, 13)) for lines in table.shape)).rows
-        for row, cells in enumerate(rows):
-            for column, cell in enumerate(cells):
-                if cell.kind == "generated":
-                    evidence = evidence_for(corpus.language_model, [cell.text], None if row and column else seed)
-                    pool[cell.text] = cell, {name: values[0] for name, values in evidence.items()}
-    if is_test:  # leave out what the weights and the threshold were chosen on
-        for _, text in rows_of(LABELS / "confidence-training.tsv") + rows_of(LABELS / "confidence-threshold.tsv"):
-            pool.pop(text, None)
-    return [
-        pool[text]
-        for text in sorted(pool, key=lambda text: zlib.crc32((text[::-1] if is_test else text).encode()))[:size]
-    ]
+def in_tables(corpus, seeds):
+    return sorted({cell.text for seed in seeds for row in corpus.table(seed).rows for cell in row if cell.confidence})
 
 
-def labelled(data, name, strata):
-    path = LABELS / f"{name}.tsv"
-    labels = {text: label == "right" for label, text in rows_of(path)} if path.exists() else {}
-    for number, stratum in enumerate(strata):
-        random.seed(f"{name} {number}" + " again" * (strata is TEST))
-        drawn = draw(data, strata is TEST, *stratum)
-        for cell, _ in drawn:
-            if cell.text not in labels:
-                print(f"unlabelled\t{cell.text}")
-        yield stratum[0], [(cell, values, labels[cell.text]) for cell, values in drawn if cell.text in labels]
+def draw(data, name="test"):
+    for language, size in SMALL:
+        for own_name in (f"{name} {number}" for number in range(CORPORA)):
+            corpus, generator = small_corpus(data, language, size, own_name), random.Random(own_name)
+            generated = [cell.text for cell in corpus.generate(min(size, 1000))]
+            pools = in_tables(corpus, generator.sample(corpus.sentences, 40)), generated
+            for text in sorted({*generator.sample(pool, min(len(pool), FROM_EACH)) for pool in pools}):
+                print(language, size, own_name, text, sep="\t")
+    random.seed(name)
+    corpus = small_corpus(data, "en", 0, name)
+    known = {*labels for _, _, labels in labelled_by_corpus(data, "training", sizes=[0])}
+    fresh = [text for text in in_tables(corpus, rich_seeds(corpus, 200)) if text not in known]
+    for text in random.sample(fresh, FROM_ALL_OF_ENGLISH):
+        print("en", 0, name, text, sep="\t")
 
 
-def report(language, sample):
-    """`sample` holds each sentence's cell, and whether it is right."""
-    likely = np.array([cell.likely for cell, _ in sample])
-    right = np.array([is_right for _, is_right in sample])
-    print(
-        f"{language}: {len(sample)} sentences, {right.mean():.1%} right;",
-        f"{right[likely].mean():.1%} of the {likely.sum()} likely are right,",
-        f"and they are {likely[right].mean():.1%} of the right",
-    )
+def test(data, plot):
+    samples = defaultdict(list)
+    for corpus, kind, labels in labelled_by_corpus(data, "test"):
+        scores = zip(corpus.confidences(labels), labels.values(), strict=True)
+        samples[kind] += [(confidence, confidence >= corpus.scorer.threshold, right) for confidence, right in scores]
+    for (language, size), sample in samples.items():
+        _, likely, right = np.array(sample).T > 0
+        print(
+            f"{language}, {size or 'all'}: {len(sample)} sentences, {right.mean():.1%} right;",
+            f"{right[likely].mean():.1%} of the {likely.sum()} likely are right,",
+            f"and they are {likely[right].mean():.1%} of the right",
+        )
+    draw_plot(samples, plot)
 
 
-def test(data):
-    for language, sample in labelled(data, "confidence-test", TEST):
-        report(language, [(cell, is_right) for cell, _, is_right in sample])
+def draw_plot(samples, path):
+    from matplotlib import pyplot
 
-
-def fresh(data):
-    corpus = Corpus(sentences_of(data, "en"))
-    random.seed("fresh")
-    cells = {cell.text: cell for seed in rich_seeds(corpus, 200) for row in corpus.table(seed).rows for cell in row}
-    report("en", [(cells[text], label == "right") for label, text in rows_of(LABELS / "confidence-fresh.tsv")])
-
-
-def fit(data):
-    from scipy.optimize import minimize
-
-    sample = [entry for _, entries in labelled(data, "confidence-training", TRAINING) for entry in entries]
-    values = np.array([list(values.values()) for _, values, _ in sample])
-    signs = np.array([1 if is_right else -1 for _, _, is_right in sample])
-
-    def loss(weights):
-        return np.logaddexp(0, -signs * (values @ weights)).sum() + weights[1:] @ weights[1:]
-
-    # The signals overlap, so a free fit would reward some gaps. That fails on corpora unlike these.
-    bounds = [(None, 0) if name.startswith(("unseen", "surprise")) else (0, None) for name in sample[0][1]]
-    found = minimize(loss, np.zeros(values.shape[1]), bounds=bounds)
-    print("WEIGHTS =", dict(zip(sample[0][1], found.x.round(2).tolist(), strict=True)))
-
-
-def generate(data):
-    cells = Corpus(sentences_of(data, "en")).generate(10_000)
-    labels = {text: label == "right" for label, text in rows_of(LABELS / "generate.tsv")}
-    sample = sorted((cell.text for cell in cells), key=lambda text: zlib.crc32(text.encode()))[:200]
-    print(*(f"unlabelled\t{text}\n" for text in sample if text not in labels), sep="", end="")
-    print(f"{sum(labels.get(text, False) for text in sample)} of 200 are right")
-    print("the commonest changes:", Counter(change_name(*cell.support[:2]) for cell in cells).most_common(3))
-
-
-def hidden(data):
-    random.seed(5)
-    for language in ("en", "fr", "ja"):
-        sentences = sentences_of(data, language)
-        random.shuffle(sentences)
-        unseen, corpus = set(sentences[::5]), Corpus(s for n, s in enumerate(sentences) if n % 5)
-        cells = (cell for seed in rich_seeds(corpus, 200) for row in corpus.table(seed).rows for cell in row)
-        scores = {cell.text: cell.confidence for cell in cells if cell.kind == "generated"}
-        for low, high in ((0, 0.5), (0.5, 0.92), (0.92, 0.95), (0.95, 1.01)):
-            band = [text for text, score in scores.items() if low <= score < high]
-            back = len(unseen.intersection(band))
-            print(f"{language} {low:.2f} to {min(high, 1):.2f}: {back} of {len(band)} hidden ({back / len(band):.1%})")
+    groups = defaultdict(list)
+    for (language, size), sample in samples.items():
+        name = {"en": "English", "fr": "French", "ja": "Japanese"}[language]
+        groups[f"{name}, small corpora" if size else f"All of {name}"] += sample
+    pyplot.rcParams |= {"svg.fonttype": "none", "svg.hashsalt": "confidence"}
+    figure, axes = pyplot.subplots(figsize=(5.5, 4.5), layout="constrained")
+    axes.plot([0, 1], [0, 1], ":", color="grey")
+    for (name, sample), marker in zip(groups.items(), "os^D", strict=True):
+        bands = np.array_split(np.array(sorted(sample)), 8)  # of equal numbers of sentences
+        confidences, _, shares = np.array([band.mean(axis=0) for band in bands]).T
+        axes.plot(confidences, shares, marker=marker, label=name)
+    axes.set(xlabel="Confidence", ylabel="Share that is right", xlim=(0, 1), ylim=(0, 1.02))
+    axes.legend(frameon=False)
+    figure.savefig(path, metadata={"Date": None, "Creator": None})
 
 
 if __name__ == "__main__":
-    {"test": test, "fresh": fresh, "fit": fit, "hidden": hidden, "generate": generate}[sys.argv[2]](sys.argv[1])
+    {"draw": draw, "test": test}[sys.argv[2]](sys.argv[1], *sys.argv[3:])

@@ -30,6 +30,7 @@ export function reviewOf(cell) {
 
 export const canBeJudged = (cell) => cells.has(cell) && (cell.matches("[data-review]") || reviewOf(cell).standing !== "undecided");
 export const solutionsOf = (cell) => cells.get(cell).solutions;
+export const isSentence = (cell) => !cells.get(cell).item.source_text;
 export const languageOf = (cell) => cells.get(cell).item.language;
 
 // A decision holds a cell's verdicts as [text, verdict, correction], and how the cell looks until they are saved.

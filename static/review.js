@@ -1,10 +1,11 @@
 // Moving about a grid of cells, and the actions that its buttons and keys take.
 import { accepting, adopt, canBeJudged, choosing, judge, languageOf, rejecting, reviewOf, solutionsOf, takingBack, undo } from "./cells.js";
 import { flush } from "./outbox.js";
+import { reorder } from "./queue.js";
 
 const grid = document.getElementById("grid");
 const panel = document.getElementById("panel");
-const all = [...grid.querySelectorAll(".cell")];
+let all = [...grid.querySelectorAll(".cell")];
 const MOVES = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const REJECTING_ATTESTED = "A sentence of the corpus is rejected with the button in its panel.";
 let current = all[0];
@@ -187,6 +188,12 @@ addEventListener("beforeunload", (event) => {
   if ([...grid.querySelectorAll(".editor")].some(isTyped)) event.preventDefault();
 });
 grid.addEventListener("saved", showPanel);
+if ("learns" in grid.dataset) {
+  grid.addEventListener("saved", async () => {
+    await reorder(grid);
+    all = [...grid.querySelectorAll(".cell")];
+  });
+}
 grid.addEventListener("focusin", ({ target }) => {
   if (target.matches(".cell, .editor")) select(target.closest(".cell:not([aria-selected])"), false);
 });

@@ -10,6 +10,7 @@ lazy from paradigmata.errors import InputError, LimitError, NotFoundError, Parad
 lazy from paradigmata.paradigm.cells import Cell
 lazy from paradigmata.paradigm.corpus import Corpus
 lazy from paradigmata.paradigm.table import Table
+lazy from paradigmata.translation.new_pairs import generate_pairs
 lazy from paradigmata.translation.suggestions import Suggestion
 lazy from paradigmata.translation.translator import Translator
 
@@ -24,6 +25,7 @@ __all__ = [
     "Suggestion",
     "Table",
     "Translator",
+    "generate_pairs",
     "is_analogy",
     "matching_form",
     "solve",

@@ -8,3 +8,4 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 Hashes = NDArray[np.uint64]
 Numbers = NDArray[np.int32]  # of sentences
+Singles = NDArray[np.float32]

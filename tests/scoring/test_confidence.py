@@ -1,12 +1,14 @@
+import random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import obvious
-from paradigmata import Cell, Corpus
+from paradigmata import Cell, Corpus, InputError, is_analogy
 from paradigmata.analogy.symbols import pack
 from paradigmata.resources import resource
-from paradigmata.scoring.confidence import confidences
+from paradigmata.scoring.calibration import chances
 from paradigmata.scoring.halves import count_halves, possible_rectangles
 
 
@@ -16,23 +18,131 @@ def travel():
     return Corpus(line.split("\t")[0] for line in lines[1:])
 
 
-def test_a_sentence_is_likely_from_091():
+@pytest.fixture(scope="module")
+def conjugation():
+    return Corpus((resource("corpora") / "conjugation.fr.txt").read_text("utf-8").splitlines())
+
+
+def invented_forms(seed, stems=60):
+    """A language with vowel harmony and two classes of stems, which share their singular."""
+    generator, forms = random.Random(seed), []
+    for _ in range(stems):
+        vowels, vowel = generator.choice([("aou", "a"), ("eiö", "e")])
+        stem = "".join(generator.choice("ptkmnsrl") + generator.choice(vowels) for _ in range(3))
+        stem += generator.choice("tn")
+        plural = "lVr" if stem.endswith("t") else "jVk"
+        endings = [number + case for number in ("", plural) for case in ("", "dV", "dVn", "sVm", "gVz")]
+        forms += [stem + ending.replace("V", vowel) for ending in endings]
+    generator.shuffle(forms)
+    return forms
+
+
+def test_what_is_likely_depends_on_the_kind_of_corpus(travel, conjugation):
     assert [Cell("", "generated", confidence).likely for confidence in (0.9099, 0.91, None)] == [False, True, False]
+    for corpus, threshold in ((travel, 0.91), (conjugation, 0.8)):
+        cells = [*corpus.generate(2000), *(cell for row in corpus.table(corpus.sentences[30]).rows for cell in row)]
+        assert {cell.likely for cell in cells if cell.confidence} == {True, False}
+        assert all(cell.likely == (cell.confidence >= threshold) for cell in cells if cell.confidence)
 
 
-# The figures in the manual were measured with the weights that give these. Whoever changes them measures again.
-PINNED = {
-    "I don't like sushi.": 0.9527,
-    "I prefer music.": 0.8209,
-    "Have you ever tried beer?": 0.8249,
-    "Where is the coffee?": 0.8235,
-    "I is station the.": 0.0794,
-    "Myfavorite food is sea.": 0.2717,
-}
+def test_sound_sentences_are_surer_than_broken_ones(travel):
+    sound = travel.confidences(["I don't like sushi.", "I prefer music.", "Where is the coffee?"])
+    assert max(travel.confidences(["I is station the.", "Myfavorite food is sea."])) < 0.2 < 0.5 < min(sound)
 
 
-def test_the_confidences_are_those_that_were_measured(travel):
-    assert confidences(travel.language_model, list(PINNED)) == pytest.approx(list(PINNED.values()), abs=1e-4)
+@pytest.mark.parametrize("share", [0.5, 0.7, 0.9])
+@pytest.mark.parametrize("script", [str, lambda form: "".join(chr(0x1200 + ord(letter)) for letter in form[::-1])])
+def test_likely_forms_are_right_however_full_the_list_is(share, script):
+    forms = list(map(script, invented_forms(1)))
+    given, hidden = forms[: int(share * len(forms))], set(forms[int(share * len(forms)) :])
+    corpus = Corpus(given)
+    likely = {cell.text for cell in corpus.generate(5000) if cell.likely}
+    assert len(likely & hidden) >= max(0.92 * len(likely), 0.4 * len(hidden))
+    assert chances(corpus.scorer.model.trial.calibration.fullness) == pytest.approx(share, abs=0.07)
+
+
+def test_a_complete_list_has_no_likely_form():
+    assert [cell.text for cell in Corpus(invented_forms(2)).generate(5000) if cell.likely] == []
+
+
+def test_a_rival_keeps_a_form_from_being_likely(conjugation):
+    wrong, right = conjugation.confidences(["je aime", "je dansais"])
+    assert wrong < 0.3 < 0.8 < right
+    [against] = [reason for reason in conjugation.reasons("je aime") if reason.weight < 0]
+    assert str(against).startswith("“j'aime” may fill this slot already.")
+    [reason, *_] = conjugation.reasons("je dansais")
+    _, source, _, made, _, example, _ = reason.parts
+    assert reason.weight > 0
+    assert (is_analogy(example, made, source, "je dansais"), made in conjugation) == (True, True)
+
+
+@pytest.mark.parametrize("frame", ["{}{}", "We all say {}{} here."])
+def test_a_few_lines_support_nothing(frame):
+    stems, endings = ["walk", "talk", "balk", "stalk"], ["", "s", "ed", "ing", "er"]
+    corpus = Corpus([frame.format(stem, ending) for stem in stems for ending in endings][:19])
+    [cell, *_] = corpus.generate()
+    assert (cell.text, cell.likely) == (frame.format("stalk", "er"), False)
+    assert "Nothing is marked as likely" in corpus.scorer.advice
+
+
+def test_unrelated_words_support_nothing():
+    corpus = Corpus(min(invented_forms(seed, 1), key=len) for seed in range(300))
+    assert not any(cell.likely for cell in corpus.generate())
+    assert "more forms of the same words" in corpus.scorer.advice
+
+
+@pytest.mark.parametrize("sentences", [[], [""], ["a"], ["a", "b."]])
+def test_next_to_nothing_can_be_scored(sentences):
+    corpus = Corpus(sentences).reviewed(["ab"], ["b"])
+    assert max(corpus.confidences(["a", "abc", ""])) < 0.5
+    assert corpus.reasons("abc")
+
+
+def test_the_order_of_the_corpus_does_not_matter(conjugation):
+    texts = ["je aime", "tu valides", "nous mangons"]
+    assert Corpus(conjugation.sentences[::-1]).confidences(texts) == pytest.approx(
+        conjugation.confidences(texts), abs=1e-3
+    )
+
+
+def test_verdicts_teach_what_came_by_the_same_change(travel):
+    texts = ["How much is a cough?", "I don't like sushi."]
+    judged = ["How much is a fever?", "How much is a headache?"]
+    before, lower, higher = (
+        each.confidences(texts) for each in (travel, travel.reviewed(rejected=judged), travel.reviewed(judged))
+    )
+    assert lower[0] < before[0] - 0.1 < before[0] < higher[0]
+    assert lower[1] == pytest.approx(before[1], abs=0.01)
+    assert "reviewers rejected, such as “How much is a" in str(travel.reviewed([], judged).reasons(texts[0])[0])
+
+
+def test_a_correction_teaches_the_right_change(conjugation):
+    corpus = Corpus(form for form in conjugation if "mangea" not in form)
+    texts = ["il mangait", "il mangeait"]
+    before, after = corpus.confidences(texts), corpus.reviewed(["je mangeais"], ["je mangais"]).confidences(texts)
+    assert before[0] > before[1]
+    assert after[0] < after[1]
+
+
+def test_a_reviewed_corpus(conjugation):
+    reviewed = conjugation.reviewed(["je dansais"], ["je chante", "ils pensent"])
+    assert ("je dansais" in reviewed, "je chante" in reviewed, "je chante" in conjugation) == (True, False, True)
+    assert {"je chante", "ils pensent"}.isdisjoint(cell.text for cell in reviewed.generate())
+    assert reviewed.reviewed(["ils pensent"]).scorer.verdicts["ils pensent"]
+    with pytest.raises(InputError, match="both accepted and rejected"):
+        conjugation.reviewed(["je  aime"], ["je aime"])
+    with pytest.raises(InputError, match="lists"):
+        conjugation.reviewed("je aime")
+
+
+def test_a_reference_is_evidence_and_no_more():
+    forms = invented_forms(3)
+    few = [form for form in forms if form[:7] in {other[:7] for other in forms[:3]}]
+    alone, helped = Corpus(few[:17]), Corpus(few[:17], reference=[form for form in forms if form not in few] + few[-1:])
+    assert not any(cell.likely for cell in alone.generate())
+    assert set() < {cell.text for cell in helped.generate() if cell.likely} <= set(few[17:])
+    assert helped.sentences == alone.sentences
+    assert str(helped.reasons(few[-1])[0]) == "The reference corpus has it."
 
 
 def test_a_sentence_has_one_confidence_in_every_table_and_in_generate(travel):

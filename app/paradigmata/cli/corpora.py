@@ -7,10 +7,13 @@ import typer
 
 from paradigmata.cli.inputs import source, workspace
 from paradigmata.cli.terminal import confirm, progress, say, write
+from paradigmata.errors import InputError
 lazy from paradigmata.formats.options import ReadOptions
 lazy from paradigmata.workspace.corpora import catalogue, exporting
 lazy from paradigmata.workspace.corpora.importing import Report, add_files, add_tatoeba
+lazy from paradigmata.workspace.review import trust
 lazy from paradigmata.workspace.review.listing import export_verdicts
+lazy from paradigmata.workspace.review.subcorpora import reference_of
 
 app = typer.Typer(help="Add, fetch, list, export and remove stored corpora.", no_args_is_help=True)
 
@@ -134,6 +137,24 @@ def rename(name: Name, new_name: str) -> None:
     """
     opened = workspace()
     say(f"Renamed to {catalogue.rename(opened, opened.corpus(name), new_name)}.")
+
+
+@app.command()
+def reference(
+    name: Name,
+    other: Annotated[str, typer.Argument(help="A stored corpus in the same language.", show_default=False)] = "",
+    none: Annotated[bool, typer.Option("--none", help="Stop using a reference.")] = False,
+) -> None:
+    """Choose another corpus as further evidence for the confidences of this one, or show which is chosen.
+
+    Example: paradigmata corpus reference conjugation travel
+    """
+    if other and none:
+        raise InputError("Name a reference or give --none, but not both.")
+    opened = workspace()
+    corpus = opened.corpus(name)
+    chosen = trust.choose_reference(opened, corpus, other) if other or none else reference_of(opened, corpus)
+    say(f"The reference of {corpus.name} is {chosen.name}." if chosen else f"{corpus.name} has no reference.")
 
 
 @app.command()

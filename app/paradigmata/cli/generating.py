@@ -1,19 +1,31 @@
 """`generate`."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import typer
 
-from paradigmata.cli.inputs import is_file, open_corpus
-from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, SchedulerOption, UnitOption
+from paradigmata.cli.inputs import Opened, is_file, open_corpus, read_pairs
+from paradigmata.cli.options import (
+    CorpusOption,
+    FilterOption,
+    LanguageOption,
+    ReferenceOption,
+    SchedulerOption,
+    UnitOption,
+)
 from paradigmata.cli.terminal import progress, say, write
-from paradigmata.cli.translating import translation
 from paradigmata.errors import InputError
+from paradigmata.progress import Progress
 lazy from paradigmata.formats.writers import json, tsv
 lazy from paradigmata.paradigm.cells import Cell
-lazy from paradigmata.translation.batches import translate_lines
+lazy from paradigmata.paradigm.corpus import Corpus
+lazy from paradigmata.translation.new_pairs import NewPair, generate_pairs
 lazy from paradigmata.translation.suggestions import Suggestion
 lazy from paradigmata.workspace.tables import generating
+lazy from paradigmata.workspace.translating import new_pairs
+lazy from paradigmata.workspace.translating.translators import Direction, direction
+lazy from paradigmata.workspace.workspace import Scope, Workspace
 
 app = typer.Typer()
 
@@ -24,12 +36,13 @@ def generate(
     language: LanguageOption = None,
     filter: FilterOption = "",
     unit: UnitOption = "character",
+    reference: ReferenceOption = None,
     limit: Annotated[int, typer.Option(min=1, help="How many, at most.")] = 1000,
     format: Annotated[
         Literal["text", "tsv", "jsonl"], typer.Option(help="tsv and jsonl add confidence and support.")
     ] = "text",
     target: Annotated[
-        str | None, typer.Option("--to", help="Make pairs: add a translation into this language.")
+        str | None, typer.Option("--to", help="Make pairs with this language, both sides at once.")
     ] = None,
     queue: Annotated[
         bool, typer.Option("--queue", help="Send them to the corpus's review queue, not to stdout.")
@@ -44,21 +57,18 @@ def generate(
         raise InputError("--queue needs a stored corpus.")
     if target and corpus in (None, "-"):
         raise InputError("--to needs --corpus.")
-    opened = open_corpus(corpus, language, filter, unit)
+    opened = open_corpus(corpus, language, filter, unit, reference)
     with progress("Indexing") as report:
-        translate = translation(corpus or "", opened.language, target, "", report) if target else None
-        if opened.stored:
-            cells = generating.generate(*opened.stored, limit, report, for_queue=queue, scheduler=scheduler)
+        translations: Sequence[Suggestion | None]
+        if target:
+            pairs = _pairs(opened, corpus or "", target, limit, report, for_queue=queue)
+            cells, translations = [pair.source for pair in pairs], [pair.target for pair in pairs]
         else:
-            cells = opened.corpus.generate(limit, scheduler=scheduler, progress=report)
-        translations: list[Suggestion | None] = [None] * len(cells)
-        if translate:
-            for number, result in enumerate(translate_lines(translate, (cell.text for cell in cells), 1)):
-                report(f"{number:,} of {len(cells):,} translated")
-                translations[number] = next(iter(result.suggestions), None)
+            cells = _sentences(opened, limit, report, scheduler, for_queue=queue)
+            translations = [None] * len(cells)
     if queue and opened.stored:
         if target:
-            added = generating.enqueue_pairs(*opened.stored, cells, target, translations)
+            added = new_pairs.enqueue_pairs(opened.stored[0], _direction(*opened.stored, target), pairs)
         else:
             added = generating.enqueue_generated(*opened.stored, cells)
         say(f"{added:,} added to the queue.")
@@ -69,6 +79,31 @@ def generate(
     if not cells:
         advice = " Try it without the filter." if filter else ""
         say(f"The corpus has too few analogies to generate anything new from.{advice}")
+    elif advice := opened.corpus.scorer.advice:
+        say(advice)
+    elif format == "text" and not queue and not all(cell.likely for cell in cells):
+        say(f"Likely: the first {sum(cell.likely for cell in cells):,} of these {len(cells):,}.")
+
+
+def _sentences(opened: Opened, limit: int, report: Progress, scheduler: str | None, *, for_queue: bool) -> list[Cell]:
+    if not opened.stored:
+        return opened.corpus.generate(limit, scheduler=scheduler, progress=report)
+    workspace, scope = opened.stored
+    return generating.generate(
+        workspace, scope, limit, report, for_queue=for_queue, scheduler=scheduler, corpus=opened.corpus
+    )
+
+
+def _pairs(opened: Opened, name: str, target: str, limit: int, report: Progress, *, for_queue: bool) -> list[NewPair]:
+    if opened.stored:
+        way = _direction(*opened.stored, target)
+        return new_pairs.new_pairs(opened.stored[0], way, limit, report, for_queue=for_queue, sources=opened.corpus)
+    _, pairs = read_pairs(name, opened.language, target)
+    return generate_pairs(pairs, limit, corpora=(opened.corpus, Corpus(y for _, y in pairs)), progress=report)
+
+
+def _direction(workspace: Workspace, scope: Scope, target: str) -> Direction:
+    return direction(workspace, scope.corpus.name, scope.language, target)
 
 
 def _record(cell: Cell, translation: Suggestion | None) -> dict[str, object]:
@@ -87,4 +122,7 @@ def _texts(cell: Cell, translation: Suggestion | None) -> list[str]:
 
 def _full_row(cell: Cell, translation: Suggestion | None) -> list[str]:
     confidences = [cell.confidence, translation.confidence] if translation else [cell.confidence]
-    return [*_texts(cell, translation), *(f"{each:.3f}" for each in confidences), *(cell.support or ())]
+    # The stored pair that was changed, and the one that gave the change, end the row.
+    steps = translation.derivation.supports[:2] if translation else ()
+    stored = [text for step in steps for text in (step.supports or [step])[0][:2]]
+    return [*_texts(cell, translation), *(f"{each:.3f}" for each in confidences), *(cell.support or ()), *stored]

@@ -8,6 +8,7 @@ from pathlib import Path
 from paradigmata.analogy.text import Unit
 from paradigmata.cli.terminal import say
 from paradigmata.errors import InputError, NotFoundError
+lazy from paradigmata.formats.languages import UNKNOWN
 lazy from paradigmata.formats.reading import read_languages
 lazy from paradigmata.formats.sheets import Source, TextFile, spooled
 lazy from paradigmata.paradigm.corpus import Corpus
@@ -71,7 +72,27 @@ def read_columns(name: str | None, languages: Sequence[str | None]) -> tuple[lis
     return tags, rows
 
 
-def open_corpus(name: str | None, language: str | None, filter: str, unit: Unit) -> Opened:
+def read_pairs(name: str, source: str, target: str) -> tuple[list[str], list[tuple[str, str]]]:
+    (first, second), rows = read_columns(name, [source, target])
+    if first == second:
+        raise InputError(f"Translating needs two languages, but in {name} the source and the target are one column.")
+    return [first, second], [(row[first], row[second]) for row in rows if first in row and second in row]
+
+
+def open_corpus(
+    name: str | None, language: str | None, filter: str, unit: Unit, reference: str | None = None
+) -> Opened:
+    if reference == "-" and name in (None, "-"):
+        raise InputError("The corpus and its reference cannot both come from stdin.")
+    opened = _open(name, language, filter, unit)
+    if reference:
+        other = _open(reference, None if opened.language == UNKNOWN else opened.language, "", "character")
+        verdicts = opened.corpus.scorer.verdicts if opened.stored else frozendict()
+        opened.corpus = opened.corpus.referring_to(other.corpus, verdicts)
+    return opened
+
+
+def _open(name: str | None, language: str | None, filter: str, unit: Unit) -> Opened:
     if is_file(name):
         [tag], rows = read_columns(name, [language])
         whole = Corpus((row[tag] for row in rows if tag in row), unit=unit)

@@ -27,3 +27,6 @@ UnitOption = Annotated[Unit, typer.Option(help="What counts as one symbol.")]
 SchedulerOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Share the work out through this Dask scheduler.")
 ]
+ReferenceOption = Annotated[
+    str | None, typer.Option(metavar="NAME|FILE", help="More text in the language, which serves only as evidence.")
+]

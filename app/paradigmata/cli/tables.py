@@ -6,7 +6,7 @@ import typer
 lazy import orjson
 
 from paradigmata.cli.inputs import open_corpus
-from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, UnitOption
+from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, ReferenceOption, UnitOption
 from paradigmata.cli.terminal import say, write
 lazy from paradigmata.corpus.search import QUICK
 lazy from paradigmata.formats.contents import TableExport
@@ -25,6 +25,7 @@ def table(
     language: LanguageOption = None,
     filter: FilterOption = "",
     unit: UnitOption = "character",
+    reference: ReferenceOption = None,
     view: Literal["grown", "compact", "sorted", "symmetric"] = "grown",
     format: Literal["text", "tsv", "json", "html", "handout", "latex", "xlsx"] = "text",
     rows: Annotated[int | None, typer.Option(min=1, help="The height of a grown table.")] = None,
@@ -35,7 +36,7 @@ def table(
 
     Example: paradigmata table "I like Japanese food." --corpus travel
     """
-    opened = open_corpus(corpus, language, filter, unit)
+    opened = open_corpus(corpus, language, filter, unit, reference)
     found = opened.corpus.table(seed, view, rows=rows, columns=columns, paradigm=paradigm)
     export = reviewed_export(*opened.stored, found.rows) if opened.stored else TableExport(found.rows, opened.language)
     if format == "json":
@@ -49,6 +50,8 @@ def table(
         _explain_emptiness(opened.corpus, seed)
     elif len(found.paradigms) > 1 and format == "text":
         say(f"The seed has {len(found.paradigms)} paradigms: choose with --paradigm 0 to {len(found.paradigms) - 1}.")
+    if found.shape != (1, 1) and format == "text" and found.scorer.advice:
+        say(found.scorer.advice)
 
 
 def _explain_emptiness(corpus: Corpus, seed: str) -> None:

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 import typer
 
 from paradigmata.cli import inputs
-from paradigmata.cli.inputs import is_file, read_columns, workspace
+from paradigmata.cli.inputs import is_file, read_pairs, workspace
 from paradigmata.cli.options import FilterOption
 from paradigmata.cli.terminal import progress, say, write
 from paradigmata.errors import InputError
@@ -100,12 +100,7 @@ def translation(
     corpus: str, source: str, target: str, filter: str, report: Progress
 ) -> Callable[[str, int], list[Suggestion]]:
     if is_file(corpus):
-        (first, second), rows = read_columns(corpus, [source, target])
-        if first == second:
-            raise InputError(
-                f"Translating needs two languages, but in {corpus} the source and the target are one column."
-            )
-        pairs = [(row[first], row[second]) for row in rows if first in row and second in row]
+        (first, second), pairs = read_pairs(corpus, source, target)
         return Translator(pairs, first, second, progress=report).filtered(filter).translate
     opened = workspace()
     return translate_with(opened, direction(opened, corpus, source, target, filter), report)

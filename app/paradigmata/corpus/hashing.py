@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.distance import ONE
-from paradigmata.analogy.symbols import Strings, Symbols, string
-from paradigmata.arrays import Hashes, Numbers
+from paradigmata.analogy.symbols import Strings, Symbols, same, string
+from paradigmata.arrays import Hashes, Ints, Numbers
 from paradigmata.jit import kernel, step
 
 HALF = np.uint64(32)
@@ -106,3 +106,16 @@ def _along_chain(table: HashTable, value: np.uint64, number: int) -> int:
     while number >= 0 and table.hashes[number] != value:
         number = table.chain[number]
     return number
+
+
+@kernel
+def places_in(strings: Strings, table: HashTable, wanted: Strings) -> Ints:
+    """The number of each wanted string among the strings of the table, or -1."""
+    numbers = np.empty(len(wanted.starts) - 1, np.int64)
+    for position in range(len(numbers)):
+        text = string(wanted, position)
+        number = first_with(table, hash_of(text))
+        while number >= 0 and not same(text, string(strings, number)):
+            number = next_with(table, number)
+        numbers[position] = number
+    return numbers

@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from paradigmata.analogy.distance import ONE, holds, new_scratch
-from paradigmata.analogy.symbols import Strings, concatenate, highest_of, same, string
+from paradigmata.analogy.symbols import Strings, concatenate, highest_of, string
 from paradigmata.arrays import Hashes, Ints, Numbers
-from paradigmata.corpus.hashing import HashTable, first_with, hash_of, hash_table, hashes_of, next_with
+from paradigmata.corpus.hashing import HashTable, first_with, hash_table, hashes_of, next_with, places_in
 from paradigmata.jit import inlined, kernel, step
 
 
@@ -49,17 +49,9 @@ def extend_index(index: Index, added: Strings) -> Index:
     return Index(strings, table, (built, later), index.feature_bits, signatures)
 
 
-@kernel
 def numbers_of(index: Index, strings: Strings) -> Ints:
     """The number of each string in the corpus, or -1."""
-    numbers = np.empty(len(strings.starts) - 1, np.int64)
-    for position in range(len(numbers)):
-        wanted = string(strings, position)
-        number = first_with(index.table, hash_of(wanted))
-        while number >= 0 and not same(wanted, string(index.strings, number)):
-            number = next_with(index.table, number)
-        numbers[position] = number
-    return numbers
+    return places_in(index.strings, index.table, strings)
 
 
 @step

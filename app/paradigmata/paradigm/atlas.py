@@ -99,6 +99,7 @@ def _richest_tables(
             used_changes |= changes
             summary = {
                 "attested": len(attested),
+                "likely": sum(cell.likely for row in table.rows for cell in row),
                 "seed": seed,
                 "shape": table.shape,
                 "analogies": int(term_counts[number]),

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from paradigmata.arrays import Ints
-from paradigmata.scoring.confidence import LIKELY
+from paradigmata.scoring.trial import LIKELY_SENTENCE
 
 Kind = Literal["seed", "attested", "generated", "impossible"]
 View = Literal["grown", "compact", "sorted", "symmetric"]
@@ -17,10 +17,11 @@ class Cell(NamedTuple):
     confidence: float | None = None  # the estimated chance that a generated sentence is right
     others: tuple[str, ...] = ()  # other sentences that fit here, best first
     support: tuple[str, str, str] | None = None  # for a generated sentence, an equation that gives it
+    threshold: float = LIKELY_SENTENCE  # the confidence from which it is likely in its corpus
 
     @property
     def likely(self) -> bool:
-        return self.confidence is not None and self.confidence >= LIKELY
+        return self.confidence is not None and self.confidence >= self.threshold
 
 
 IMPOSSIBLE = Cell("", "impossible")

@@ -1,8 +1,8 @@
 """The corpus that users hold: it makes tables."""
 
 import threading
-from collections.abc import Callable, Container, Iterable, Iterator
-from itertools import islice
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from itertools import compress, islice
 from typing import Self, get_args
 
 import numpy as np
@@ -21,7 +21,10 @@ from paradigmata.paradigm.generation import candidates, varied
 from paradigmata.paradigm.symmetric import report_layout
 from paradigmata.paradigm.table import Table
 from paradigmata.progress import Progress, silent
+from paradigmata.scoring.confidence import Scorer
+from paradigmata.scoring.corpus_model import CorpusModel
 from paradigmata.scoring.language_model import LanguageModel
+from paradigmata.scoring.reasons import Reason, reasons_for
 
 # Every two sentences are compared, so generating starts with the shortest. More gave results that were no surer.
 FIRST_SAMPLE, SAMPLE_FOR_EACH = 40_000, 12
@@ -35,16 +38,60 @@ class Corpus(IndexedCorpus):
     [['walk', 'walked', 'walks'], ['jump', 'jumped', 'jumps'], ['talk', 'talked', 'talks']]
     """
 
-    def __init__(self, sentences: Iterable[str], *, unit: Unit = "character") -> None:
+    def __init__(
+        self, sentences: Iterable[str], reference: Iterable[str] | None = None, *, unit: Unit = "character"
+    ) -> None:
+        """A `reference` holds more sentences of the language. They serve as evidence, and never join a table."""
         super().__init__(sentences, unit=unit)
         self._whole: Corpus | None = None
         self._select: Callable[[IndexedCorpus], Ints]  # what made this corpus from its whole
-        self._language_model = _LazyModel(self.sentences)
+        self._scorer = _LazyScorer(self.sentences, [] if reference is None else self._lacking(reference))
+
+    @property
+    def scorer(self) -> Scorer:
+        """Learnt on first use, and shared with the subsets and extensions of this corpus."""
+        return self._scorer.get()
 
     @property
     def language_model(self) -> LanguageModel:
-        """Learnt on first use, and shared with the subsets and extensions of this corpus."""
-        return self._language_model.get()
+        return self.scorer.language_model
+
+    def confidences(self, texts: Iterable[str]) -> list[float]:
+        """The chance that each text is right, as a table or `generate` would give it."""
+        return self.scorer.confidences(list(texts))
+
+    def reasons(self, text: str) -> list[Reason]:
+        """What weighs most for and against a text."""
+        return reasons_for(self.scorer, text)
+
+    def reviewed(self, accepted: Iterable[str] = (), rejected: Iterable[str] = ()) -> Self:
+        """A corpus with the accepted sentences and without the rejected, which scores by what both teach.
+
+        For a correction, reject the old text and accept the new one.
+        """
+        if isinstance(accepted, str) or isinstance(rejected, str):
+            raise InputError("The accepted and the rejected sentences come as lists, even if there is only one.")
+        accepted, rejected = list(accepted), list(rejected)
+        right, wrong = (dict.fromkeys(filter(None, map(matching_form, texts))) for texts in (accepted, rejected))
+        if both := right.keys() & wrong:
+            raise InputError(f"“{min(both)}” is both accepted and rejected. Leave it out until that is settled.")
+        kept = self.without(rejected) if (self.whole.numbers(rejected) >= 0).any() else self
+        verdicts = dict.fromkeys(right, True) | dict.fromkeys(wrong, False)
+        return kept.extended(filter(matching_form, accepted)).scored_by(self.scorer.taught(verdicts))
+
+    def referring_to(self, reference: Iterable[str], verdicts: Mapping[str, bool] = frozendict()) -> Self:
+        """This corpus with a scorer that is learnt anew, from it and the reference."""
+        return self.scored_by(Scorer(CorpusModel(self.whole.sentences, self.whole._lacking(reference)), verdicts))
+
+    def _lacking(self, sentences: Iterable[str]) -> list[str]:
+        distinct = IndexedCorpus(sentences).sentences
+        return list(compress(distinct, self.numbers(distinct) < 0))
+
+    def scored_by(self, scorer: Scorer) -> Self:
+        other = self._copy()
+        other._scorer = _LazyScorer([], [], scorer)
+        other._whole = None if self._whole is None else self._whole.scored_by(scorer)
+        return other
 
     def filtered(self, pattern: str) -> Self:
         """The sentences that pass an egrep-style filter, which ignores case unless it holds a capital.
@@ -111,7 +158,7 @@ class Corpus(IndexedCorpus):
         layout, counts = report_layout(self, seed, view)
         fullest_rows, fullest_columns = (np.argsort(-count, kind="stable") + 1 for count in counts)
         witnesses = layout.part([0, *fullest_rows[: grown.ROWS - 1]], [0, *fullest_columns[: grown.COLUMNS - 1]])
-        return Table(view, layout, self.whole, self.language_model, witnesses)
+        return Table(view, layout, self.whole, self.scorer, witnesses)
 
     def all_analogies(self, *, scheduler: str | None = None) -> Iterator[tuple[str, str, str, str]]:
         """Every non-trivial analogy once, in the first of its eight forms by alphabetical order, as they are found.
@@ -161,8 +208,9 @@ class Corpus(IndexedCorpus):
         while True:
             source = self if len(self) <= size else self.subset(self.shortest(size))
             clusters = source.clusters(scheduler=scheduler, progress=progress)
-            found = candidates(self.whole, self.language_model, clusters, progress)
-            cells = varied((each for each in found if each.cell.text not in without), limit)
+            found = candidates(self.whole, self.scorer, clusters, limit, progress)
+            wanted = (each for each in found if each.cell.text not in without)
+            cells = varied(wanted, limit, has_quotas=not self.scorer.is_paradigmatic)  # a paradigm wants every form
             if source is self or len(cells) == limit:
                 return cells
             size *= 3
@@ -182,19 +230,22 @@ class Corpus(IndexedCorpus):
         more_rows = len(full.row_heads) - len(shown.row_heads)
         more_columns = len(full.column_heads) - len(shown.column_heads)
         cores = [paradigm.core for paradigm in found]
-        return Table("grown", shown, self.whole, self.language_model, core, more_rows, more_columns, cores)
+        return Table("grown", shown, self.whole, self.scorer, core, more_rows, more_columns, cores)
 
 
-class _LazyModel:
-    def __init__(self, sentences: list[str], model: LanguageModel | None = None) -> None:
+class _LazyScorer:
+    def __init__(self, sentences: list[str], reference: list[str], scorer: Scorer | None = None) -> None:
         self._sentences = sentences
-        self._model = model
+        self._reference = reference
+        self._scorer = scorer
         self._lock = threading.Lock()
 
-    def get(self) -> LanguageModel:
+    def get(self) -> Scorer:
         with self._lock:
-            self._model = self._model or LanguageModel(self._sentences)
-            return self._model
+            if self._scorer is None:
+                self._scorer = Scorer(CorpusModel(self._sentences, self._reference))
+                self._reference = []
+            return self._scorer
 
-    def __reduce__(self) -> tuple[type[Self], tuple[list[str], LanguageModel | None]]:
-        return type(self), (self._sentences, self._model)  # a lock cannot be pickled
+    def __reduce__(self) -> tuple[type[Self], tuple[list[str], list[str], Scorer | None]]:
+        return type(self), (self._sentences, self._reference, self._scorer)  # a lock cannot be pickled

@@ -11,8 +11,7 @@ from paradigmata.arrays import Floats, Ints
 from paradigmata.corpus.index import completions
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout
-from paradigmata.scoring.confidence import confidences
-from paradigmata.scoring.language_model import LanguageModel
+from paradigmata.scoring.confidence import Scorer
 
 RECTANGLES = 4  # how many of the rectangles that reach a hole are solved, beside the seed's own
 SOLUTIONS = 8  # kept from the seed's equation
@@ -36,6 +35,7 @@ class Grid:
         self.known = np.zeros(self.shape, np.bool_)
         self.known[:, 0] = is_attested[:height]
         self.known[0] = is_attested[height:]
+        self.has_new_seed = not is_attested[0]
         self.known[0, 0] = True  # whoever gave the seed vouches for it
         self.anagrams: dict[int, tuple[str, ...]] = {}  # further attested sentences for a place
         for equation, number in completions(corpus.index, corpus.pack(heads), equations).tolist():
@@ -76,43 +76,42 @@ class Proposals(NamedTuple):
     equations: Ints  # one that gives the text, as three places
 
 
-def fill(grid: Grid, model: LanguageModel, witnesses: Witnesses) -> list[list[Cell]]:
+def fill(grid: Grid, scorer: Scorer, witnesses: Witnesses) -> list[list[Cell]]:
     cells = [IMPOSSIBLE] * grid.texts.size
     for place in np.flatnonzero(grid.known).tolist():
         cells[place] = grid.known_cell(place)
-    for place, cell in generate_cells(grid, model, witnesses, np.flatnonzero(~grid.known), SOLUTIONS).items():
+    for place, cell in generate_cells(grid, scorer, witnesses, np.flatnonzero(~grid.known), SOLUTIONS).items():
         cells[place] = cell
     width = grid.shape[1]
     return [cells[start : start + width] for start in range(0, len(cells), width)]
 
 
-def generate_cells(
-    grid: Grid, model: LanguageModel, witnesses: Witnesses, holes: Ints, solutions: int
-) -> dict[int, Cell]:
+def generate_cells(grid: Grid, scorer: Scorer, witnesses: Witnesses, holes: Ints, solutions: int) -> dict[int, Cell]:
     """The best sentence for each of the holes that has one, by its place."""
     proposals = _propose(grid, holes, *_voting_rectangles(grid, holes, witnesses), solutions)
-    costs = proposals.costs - VOTE * proposals.votes - model.read(proposals.texts).fluency
+    costs = proposals.costs - VOTE * proposals.votes - scorer.language_model.read(proposals.texts).fluency
     order = np.lexsort((costs, proposals.holes))
     ranked = [proposals.texts[proposal] for proposal in order.tolist()]
     filled, starts, sizes = np.unique(proposals.holes[order], return_index=True, return_counts=True)
     places = holes[filled].tolist()
-    scores = _confidences(grid, model, {place: ranked[start] for place, start in zip(places, starts, strict=True)})
+    scores = _confidences(grid, scorer, {place: ranked[start] for place, start in zip(places, starts, strict=True)})
     supports = grid.texts.ravel()[proposals.equations[order[starts]]].tolist()
-    return {
-        place: Cell(ranked[start], "generated", scores[place], tuple(ranked[start + 1 : start + size]), tuple(support))
-        for place, start, size, support in zip(places, starts.tolist(), sizes.tolist(), supports, strict=True)
-    }
+    cells = {}
+    for place, start, size, support in zip(places, starts.tolist(), sizes.tolist(), supports, strict=True):
+        best, *others = ranked[start : start + size]
+        cells[place] = Cell(best, "generated", scores[place], tuple(others), tuple(support), scorer.threshold)
+    return cells
 
 
-def _confidences(grid: Grid, model: LanguageModel, texts: dict[int, str]) -> dict[int, float]:
-    """The first row and column repeat the seed's words, so what is new in those is not held against them."""
+def _confidences(grid: Grid, scorer: Scorer, texts: dict[int, str]) -> dict[int, float]:
+    """The first row and column repeat the seed's words, so what is new in a typed seed is not held against them."""
     width = grid.shape[1]
-    heads = [place for place in texts if place < width or place % width == 0]
-    inner = [place for place in texts if place >= width and place % width]
+    heads = [place for place in texts if grid.has_new_seed and (place < width or place % width == 0)]
+    inner = [place for place in texts if not grid.has_new_seed or (place >= width and place % width)]
     scores: dict[int, float] = {}
     for places, seed in ((heads, grid.texts[0, 0]), (inner, None)):
         if places:
-            scores.update(zip(places, confidences(model, [texts[place] for place in places], seed), strict=True))
+            scores.update(zip(places, scorer.confidences([texts[place] for place in places], seed), strict=True))
     return scores
 
 

@@ -2,36 +2,45 @@
 
 A cluster is a change that its sentences undergo. Two sentences are relatives if they undergo the same change. The
 changes that most of a sentence's relatives undergo are tried on it. Each such try is a hole in some table.
+A small corpus has few clusters, so the changes of a sentence's kin are tried on it too.
 """
 
 from collections import Counter
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 
+from paradigmata.analogy.definition import which_hold
 from paradigmata.analogy.solver import Terms
 from paradigmata.arrays import Floats, Ints
 from paradigmata.corpus.clusters import Clusters
+from paradigmata.corpus.hashing import hashes_of
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.jit import inlined, kernel, step
 from paradigmata.paradigm.cells import Cell
 from paradigmata.paradigm.grown import QUICK_EFFORT
 from paradigmata.parallel import parallel_map, spans
 from paradigmata.progress import Progress
-from paradigmata.scoring.confidence import confidences
-from paradigmata.scoring.language_model import LanguageModel
+from paradigmata.scoring.confidence import Scorer
+from paradigmata.scoring.orders import orders_of
+from paradigmata.scoring.proposals import proposals_from
 
 CLUSTERS = 20_000  # the largest
 WITNESSES = 300  # of a change's sentences, how many are asked what else they undergo
 TRIES = 8  # changes for each sentence
 SHARE_OF_ONE_CHANGE = 1 / 40
 FROM_ONE_SENTENCE = 4
+LEAST_PROPOSALS, PROPOSALS_FOR_EACH = 20_000, 8
+PLAUSIBLE = 0.3  # most proposals are wrong, so one is offered only above this confidence
+
+Solution = tuple[str, list[int]]  # a text, and the numbers of an equation that gives it
 
 
 class Candidate(NamedTuple):
     cell: Cell
-    cluster: int
+    change: int  # the same in both directions
     sentence: int  # the one that was changed
 
 
@@ -47,34 +56,58 @@ def _lists(owners: Ints, items: Ints, count: int) -> Lists:
     return Lists(np.searchsorted(owners[order], np.arange(count + 1)), items[order])
 
 
-def candidates(corpus: IndexedCorpus, model: LanguageModel, clusters: Clusters, progress: Progress) -> list[Candidate]:
-    """The sentences that fill holes and are not in the corpus."""
+def candidates(
+    corpus: IndexedCorpus, scorer: Scorer, clusters: Clusters, limit: int, progress: Progress
+) -> list[Candidate]:
+    """The sentences that fill holes, and that neither the corpus nor a verdict has. Some come more than once."""
     progress("Looking for holes")
     sentences = clusters.sentences
+    terms = Terms(sentences, corpus.unit)
+    certain = from_clusters(terms, clusters)
+    tentative = _from_kin(corpus, sentences, max(LEAST_PROPOSALS, PROPOSALS_FOR_EACH * limit))
+    progress("Weighing what fills them")
+    distinct = list(dict.fromkeys(text for text, _ in certain + tentative))
+    new = [text for text in compress(distinct, corpus.numbers(distinct) < 0) if text not in scorer.verdicts]
+    scores = dict(zip(new, scorer.confidences(new), strict=True))
+    least = PLAUSIBLE * scorer.ceiling
+    kept = [each for each in certain if each[0] in scores] + [
+        each for each in tentative if scores.get(each[0], 0) > least
+    ]
+    hashes = hashes_of(terms.strings).tolist()
+    return [
+        Candidate(
+            Cell(text, "generated", scores[text], (), (sentences[a], sentences[b], sentences[c]), scorer.threshold),
+            min((hashes[a] - hashes[b]) % 2**64, (hashes[b] - hashes[a]) % 2**64),
+            c,
+        )
+        for text, (a, b, c) in kept
+    ]
+
+
+def from_clusters(terms: Terms, clusters: Clusters) -> list[Solution]:
     ratios, changes, change_count = _changes(clusters)
-    changes_of = _lists(ratios[:, 0], changes, len(sentences))
+    changes_of = _lists(ratios[:, 0], changes, len(clusters.sentences))
     sentences_of = _lists(changes, ratios[:, 0], change_count)
     ratios_of = _lists(changes, np.arange(len(ratios)), change_count)
     holes = _holes(changes_of, sentences_of)
-    terms = Terms(sentences, corpus.unit)
 
-    def fill(part: slice) -> list[Candidate]:
+    def fill(part: slice) -> list[Solution]:
         sentence, change = holes[part].T
         first = ratios_of.starts[change]
         middle = (first + ratios_of.starts[change + 1]) // 2
         equations, checks = (np.column_stack([ratios[ratios_of.items[n]], sentence]) for n in (first, middle))
-        solved = _agreed_solutions(terms, equations, checks)
-        is_new = corpus.numbers(list(solved.values())) < 0
-        kept = np.array(list(solved), np.int64)[is_new]
-        texts = [solved[hole] for hole in kept.tolist()]
-        scored = zip(texts, confidences(model, texts), equations[kept].tolist(), change[kept].tolist(), strict=True)
-        return [
-            Candidate(Cell(text, "generated", score, (), (sentences[a], sentences[b], sentences[c])), number // 2, c)
-            for text, score, (a, b, c), number in scored
-        ]
+        listed = equations.tolist()
+        return [(text, listed[hole]) for hole, text in _agreed_solutions(terms, equations, checks).items()]
 
-    progress("Filling the holes")
     return [*part for part in parallel_map(fill, spans(len(holes), 10_000))]
+
+
+def _from_kin(corpus: IndexedCorpus, sentences: list[str], most: int) -> list[Solution]:
+    """The best supported proposals that are analogies by the definition."""
+    texts, equations = proposals_from(orders_of(sentences), np.arange(len(sentences)), most)
+    quadruples = np.column_stack([equations, len(sentences) + np.arange(len(texts))])
+    hold = which_hold(corpus.pack([*sentences, *texts]), quadruples)
+    return list(zip(compress(texts, hold), equations[hold].tolist(), strict=True))
 
 
 def _changes(clusters: Clusters) -> tuple[Ints, Ints, int]:
@@ -96,19 +129,19 @@ def _agreed_solutions(terms: Terms, equations: Ints, checks: Ints) -> dict[int, 
     return {number: one[0] for number, (one, other) in both if one == other and any(one)}
 
 
-def varied(found: Iterable[Candidate], limit: int) -> list[Cell]:
-    """The most confident, within a quota for each change and for each sentence that is changed."""
+def varied(found: Iterable[Candidate], limit: int, *, has_quotas: bool) -> list[Cell]:
+    """The most confident, perhaps within a quota for each change and for each sentence that is changed."""
     chosen: list[Cell] = []
     seen = set()  # so that a sentence cannot slip past a full quota by another route
-    by_cluster, by_sentence = Counter[int](), Counter[int]()
-    from_one_cluster = max(3, limit * SHARE_OF_ONE_CHANGE)
-    for cell, cluster, sentence in sorted(found, key=lambda candidate: -(candidate.cell.confidence or 0)):
+    by_change, by_sentence = Counter[int](), Counter[int]()
+    from_one_change = max(3, limit * SHARE_OF_ONE_CHANGE)
+    for cell, change, sentence in sorted(found, key=lambda candidate: -(candidate.cell.confidence or 0)):
         if len(chosen) == limit:
             break
-        has_room = by_cluster[cluster] < from_one_cluster and by_sentence[sentence] < FROM_ONE_SENTENCE
-        if has_room and cell.text not in seen:
+        has_room = by_change[change] < from_one_change and by_sentence[sentence] < FROM_ONE_SENTENCE
+        if (has_room or not has_quotas) and cell.text not in seen:
             chosen.append(cell)
-            by_cluster[cluster] += 1
+            by_change[change] += 1
             by_sentence[sentence] += 1
         seen.add(cell.text)
     return chosen

@@ -14,7 +14,8 @@ from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout, View
 from paradigmata.paradigm.filling import SOLUTIONS, Grid, fill, generate_cells
 from paradigmata.parallel import parallel_map, spans
-from paradigmata.scoring.language_model import LanguageModel
+from paradigmata.scoring.confidence import Scorer
+from paradigmata.scoring.reasons import Reason, reasons_for
 
 CELLS_AT_ONCE = 4000
 
@@ -23,6 +24,7 @@ class Explanation(NamedTuple):
     cell: Cell  # with every solution
     analogies: list[tuple[str, str, str]]  # the known a, b, c with a : b :: c : cell
     unseen: tuple[int, int] | None  # the span of the cell's text that the corpus lacks
+    reasons: Sequence[Reason] = ()  # for its confidence, the weightiest first
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Table:
     view: View
     layout: Layout
     corpus: IndexedCorpus = field(repr=False)
-    language_model: LanguageModel = field(repr=False)
+    scorer: Scorer = field(repr=False)
     # The lines whose rectangles speak for a hole. They stay the same in every part, and so does a cell's text.
     witnesses: Layout = field(repr=False)
     more_rows: int = 0  # how many a grown table could add
@@ -64,12 +66,12 @@ class Table:
         if grid.known[row, column]:
             cell = grid.known_cell(hole[0])
         else:
-            cell = generate_cells(grid, self.language_model, witnesses, hole, SOLUTIONS).get(hole[0], IMPOSSIBLE)
+            cell = generate_cells(grid, self.scorer, witnesses, hole, SOLUTIONS).get(hole[0], IMPOSSIBLE)
         if cell is IMPOSSIBLE:
             return Explanation(cell, [], None)
         if cell.kind == "generated":
             # The table's own solutions keep their order, so that a number means the same in both.
-            [fuller] = generate_cells(grid, self.language_model, witnesses, hole, MAX_SOLUTIONS).values()
+            [fuller] = generate_cells(grid, self.scorer, witnesses, hole, MAX_SOLUTIONS).values()
             _, *others = dict.fromkeys([cell.text, *cell.others, fuller.text, *fuller.others])
             cell = cell._replace(others=tuple(others))
         _, rectangles = grid.rectangles(hole, witnesses)
@@ -78,12 +80,15 @@ class Table:
             for a, b, c in grid.texts.ravel()[rectangles].tolist()
             if a not in (b, c) and is_analogy(a, b, c, cell.text, unit=grid.unit)
         ]
-        return Explanation(cell, analogies, self.language_model.unseen_stretch(cell.text) if cell.text else None)
+        if cell.kind != "generated" or not cell.text:
+            return Explanation(cell, analogies, None)
+        unseen = None if self.scorer.is_paradigmatic else self.scorer.language_model.unseen_stretch(cell.text)
+        return Explanation(cell, analogies, unseen, reasons_for(self.scorer, cell.text))
 
     def _fill(self) -> list[list[Cell]]:
         grid, witnesses = self._grid()
         height, width = self.shape
-        return [row[:width] for row in fill(grid, self.language_model, witnesses)[:height]]
+        return [row[:width] for row in fill(grid, self.scorer, witnesses)[:height]]
 
     def _grid(self) -> tuple[Grid, tuple[Ints, Ints]]:
         """This table with any witness lines that it lacks, and the numbers of the witness lines."""

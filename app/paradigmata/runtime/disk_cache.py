@@ -29,7 +29,7 @@ NUMBER = struct.Struct("<Q")
 @cache
 def code_version() -> str:
     """What a pickle holds depends on the code that made it, so this belongs in the name of its file."""
-    sources = Path(__file__).parent.parent.rglob("*.py")
+    sources = [*Path(__file__).parent.parent.rglob(pattern) for pattern in ("*.py", "*.json")]
     return f"{sys.hexversion:x}-{np.__version__}-{checksum(sources)}"
 
 

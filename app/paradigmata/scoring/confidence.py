@@ -1,42 +1,105 @@
-"""The chance that a generated sentence is right: a logistic model of what the corpus says about it."""
+"""The one scorer: the chance that a generated sentence is right, from what the corpus and its reviewers say."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from paradigmata.scoring.evidence import evidence_for
+from paradigmata.arrays import Floats, Singles
+from paradigmata.scoring.calibration import chances
+from paradigmata.scoring.corpus_model import CorpusModel, Reading
 from paradigmata.scoring.language_model import LanguageModel
+from paradigmata.scoring.lessons import SLOTS, learnt, shifts
+from paradigmata.scoring.trial import LIKELY_FORM, LIKELY_SENTENCE
 
-LIKELY = 0.91  # the confidence from which a generated sentence counts as likely
-
-# Fitted by benchmarks/confidence.py on model-labelled English, French and Japanese sentences.
-WEIGHTS = {
-    "base": 2.26,
-    "unseen words": -0.63,
-    "unseen word pairs": -0.1,
-    "unseen word triples": -0.12,
-    "unseen word quadruples": 0.0,
-    "unseen word quintuples": 0.0,
-    "shortfall of 2 words": 0.3,
-    "shortfall of 3 words": 0.45,
-    "shortfall of 4 words": 0.0,
-    "shortfall of 5 words": 0.2,
-    "least association": 0.43,
-    "mean association": 0.38,
-    "surprise in words": -0.15,
-    "weakest word": 0.12,
-    "unseen short runs of characters": -0.03,
-    "unseen long runs of characters": 0.0,
-    "surprise in characters": -0.19,
-    "shortfall of 4 characters": 0.41,
-    "weakest character": 0.05,
-    "possible rectangles": 0.14,
-}
+IN_REFERENCE = 0.99
+MOST_VERDICTS = 2000  # the latest
+MOST_AMENDED = 10_000  # entries. A larger list is too slow to sort again after each verdict, and gains little by it.
+DOUBTED_ENTRIES = 6  # every corpus is supposed to have these, so that a few lines can never give certainty
 
 
-def confidences(model: LanguageModel, texts: Sequence[str], seed: str | None = None) -> list[float]:
-    """See `evidence_for` for the seed."""
-    evidence = evidence_for(model, texts, seed)
-    log_odds = sum(weight * evidence[name] for name, weight in WEIGHTS.items())
-    chances: list[float] = np.round(1 / (1 + np.exp(-log_odds)), 4).tolist()
-    return chances
+class Scorer:
+    def __init__(self, model: CorpusModel, verdicts: Mapping[str, bool] = frozendict()) -> None:
+        """The verdicts say whether some matching forms are right, the oldest first."""
+        self._unamended = model
+        self.verdicts = verdicts
+
+    def taught(self, verdicts: Mapping[str, bool]) -> Scorer:
+        earlier = {form: is_right for form, is_right in self.verdicts.items() if form not in verdicts}
+        return Scorer(self._unamended, earlier | dict(verdicts)) if verdicts else self
+
+    @cached_property
+    def model(self) -> CorpusModel:
+        """In a short list of forms, each that is accepted is a precedent that the others need."""
+        model = self._unamended
+        if not self.verdicts or not model.trial.is_paradigmatic or model.size > MOST_AMENDED:
+            return model
+        accepted = [form for form, is_right in self.verdicts.items() if is_right]
+        return model.amended(accepted, self.verdicts.keys() - accepted)
+
+    @property
+    def language_model(self) -> LanguageModel:
+        return self._unamended.language_model
+
+    @property
+    def is_paradigmatic(self) -> bool:
+        return self._unamended.trial.is_paradigmatic
+
+    @property
+    def threshold(self) -> float:
+        """The confidence from which a sentence is likely."""
+        return LIKELY_FORM if self.is_paradigmatic else LIKELY_SENTENCE
+
+    @cached_property
+    def ceiling(self) -> float:
+        """The most confidence that this corpus can support."""
+        size, trial = self._unamended.size + len(self.verdicts), self._unamended.trial
+        recovered = trial.recovered + sum(self.verdicts.values())
+        return min(size / (size + DOUBTED_ENTRIES), (recovered + 1) / (recovered + 3) if trial.is_paradigmatic else 1)
+
+    @property
+    def advice(self) -> str:
+        """What would help, if nothing can be likely."""
+        if self.ceiling >= self.threshold:
+            return ""
+        if self.is_paradigmatic:
+            cause, more = "Too few of its forms can be worked out from the others", "more forms of the same words"
+        else:
+            cause, more = "It has too few sentences", "more sentences"
+        return (
+            f"Nothing is marked as likely in this corpus. {cause} to support a judgement. "
+            f"It would help to add {more}, to choose a reference corpus, or to judge some of what is generated."
+        )
+
+    def confidences(self, texts: Sequence[str], seed: str | None = None) -> list[float]:
+        """See `evidence_for` for the seed."""
+        listed: list[float] = self.weigh(self.model.read(texts, seed)).tolist()
+        return listed
+
+    def weigh(self, reading: Reading) -> Floats:
+        """The confidences of what this scorer's model has read."""
+        found = chances(reading.log_odds + self.lessons(reading))
+        found[reading.in_reference] = np.maximum(found[reading.in_reference], IN_REFERENCE)
+        return np.round(np.minimum(found, self.ceiling * (0.95 + 0.05 * found)), 4)  # the surest keep their order
+
+    def lessons(self, reading: Reading) -> Floats:
+        """What the verdicts add to the log odds."""
+        return shifts(self._weights, reading.marks) if self.verdicts else np.zeros(len(reading.log_odds))
+
+    def closest_verdict(self, reading: Reading, *, is_right: bool) -> str | None:
+        """Of the forms that were judged so, the one that shares most with the one text that was read."""
+        forms, judged = self._judged
+        own = np.zeros(SLOTS, np.float32)
+        own[reading.marks.slots] = reading.marks.strengths
+        likeness = shifts(own, judged.marks) * [self.verdicts[form] == is_right for form in forms]
+        return forms[likeness.argmax()] if likeness.any() else None
+
+    @cached_property
+    def _judged(self) -> tuple[list[str], Reading]:
+        forms = list(self.verdicts)[-MOST_VERDICTS:]
+        return forms, self.model.read_remembering(forms)
+
+    @cached_property
+    def _weights(self) -> Singles:
+        forms, judged = self._judged
+        return learnt(judged.marks, judged.log_odds, np.array([self.verdicts[form] for form in forms]))

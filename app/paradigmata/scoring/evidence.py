@@ -1,13 +1,12 @@
-"""What a corpus says for and against generated sentences.
+"""What the words of a corpus say for and against generated sentences.
 
 It depends on the sentence alone, and not on the equation that gave it. So a sentence has the same confidence in every
 table and in `generate`.
 """
 
-from collections.abc import Sequence
-
 import numpy as np
 
+from paradigmata.analogy.symbols import Strings
 from paradigmata.arrays import Floats
 from paradigmata.scoring.language_model import LanguageModel
 from paradigmata.scoring.ngrams import GAPS, SHORTFALLS, SURPRISE, WEAKEST_LINK
@@ -15,7 +14,7 @@ from paradigmata.scoring.ngrams import GAPS, SHORTFALLS, SURPRISE, WEAKEST_LINK
 Evidence = dict[str, Floats]  # each signal's value for each sentence
 
 
-def evidence_for(model: LanguageModel, texts: Sequence[str], seed: str | None = None) -> Evidence:
+def evidence_for(model: LanguageModel, texts: Strings, seed: str | None = None) -> Evidence:
     """A `seed` is a sentence that the user vouches for. What the corpus lacks of that is not held against the texts."""
     words, characters, association, rectangles = model.measure(texts)
     if seed is not None:
@@ -23,7 +22,7 @@ def evidence_for(model: LanguageModel, texts: Sequence[str], seed: str | None = 
         _forgive(words, of_seed.words[0])
         _forgive(characters, of_seed.characters[0])
     return {
-        "base": np.ones(len(texts)),
+        "length": np.log(np.diff(texts.starts)),
         "unseen words": np.log1p(words[:, GAPS]),
         "unseen word pairs": np.log1p(words[:, GAPS + 1]),
         "unseen word triples": np.log1p(words[:, GAPS + 2]),

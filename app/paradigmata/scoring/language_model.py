@@ -75,9 +75,8 @@ class LanguageModel:
     def read_words(self, texts: Sequence[str]) -> Floats:
         return ngram_scores(self._words, _words(pack(texts)))
 
-    def measure(self, texts: Sequence[str]) -> Measurements:
-        """All that the model can say of the texts."""
-        characters = pack(texts)
+    def measure(self, characters: Strings) -> Measurements:
+        """All that the model can say of some texts."""
         words = _words(characters)
         return Measurements(
             ngram_scores(self._words, words),

@@ -31,6 +31,7 @@ class StoredCorpus(NamedTuple):
     size: int
     revision: int
     verdict_revision: int
+    reference_id: int | None = None
 
 
 class StoredRow(NamedTuple):
@@ -167,7 +168,15 @@ def details_in_use(connection: Connection, corpus: StoredCorpus) -> list[str]:
 
 
 def remove(connection: Connection, corpus: StoredCorpus) -> None:
-    connection.execute(delete(corpora).filter_by(identity=corpus.identity))
+    if connection.execute(delete(corpora).filter_by(identity=corpus.identity)).rowcount:
+        connection.execute(update(corpora).filter_by(reference_id=corpus.id).values(reference_id=None))
+
+
+def set_reference(connection: Connection, corpus: StoredCorpus, reference: StoredCorpus | None) -> None:
+    if reference:
+        hold(connection, reference)
+    chosen = reference.id if reference else None
+    connection.execute(update(corpora).filter_by(identity=corpus.identity).values(reference_id=chosen))
 
 
 def rename(connection: Connection, corpus: StoredCorpus, name: str) -> None:

@@ -50,6 +50,7 @@ corpora = Table(
     _required("size", Integer),
     _required("revision", Integer),  # rises with each import
     _required("verdict_revision", Integer),  # rises with each change to its verdicts
+    Column("reference_id", Integer),  # another corpus, which serves as evidence for this one
     sqlite_autoincrement=True,
 )
 

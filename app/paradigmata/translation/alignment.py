@@ -10,13 +10,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.symbols import END, Strings, string
-from paradigmata.arrays import Floats, Ints
+from paradigmata.arrays import Floats, Ints, Singles
 from paradigmata.corpus.hashing import mix
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map
 from paradigmata.progress import Progress
-
-Singles = NDArray[np.float32]
 
 LONGEST = 150  # units; a longer pair is left unaligned
 JUMP = 12

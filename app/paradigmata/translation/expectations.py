@@ -12,9 +12,8 @@ import numpy as np
 
 from paradigmata.analogy.symbols import END, Strings, Symbols, string
 from paradigmata.analogy.words import words_of
-from paradigmata.arrays import Flags, Floats, Ints
+from paradigmata.arrays import Flags, Floats, Ints, Singles
 from paradigmata.jit import kernel
-from paradigmata.translation.alignment import Singles
 from paradigmata.translation.examples import sentence
 from paradigmata.translation.rules import Aligned
 from paradigmata.translation.segmenting import ENDING, Segmenter

@@ -9,6 +9,7 @@ Method = Literal[
 Pair = tuple[str, str]
 
 LIKELY = 0.75
+LIKELY_PAIR = 0.87  # for a pair of which both sides are generated
 DOUBTFUL = 0.7  # the most confidence in a suggestion that has a known weakness
 
 
@@ -36,10 +37,11 @@ class Suggestion:
     cubes: int = 0  # how many give it
     derivation: Step = field(default=Step("", "", "stored"), repr=False)
     unknown: tuple[str, ...] = ()  # words of the input that the corpus lacks, and that it holds as they were
+    threshold: float = field(default=LIKELY, repr=False)  # the confidence from which it is likely
 
     @property
     def likely(self) -> bool:
-        return self.confidence >= LIKELY
+        return self.confidence >= self.threshold
 
     def without_derivation(self) -> Suggestion:
         """For keeping many."""

@@ -96,3 +96,31 @@ CONFIDENCE = {
 }
 # The slope and base that turn the log odds of confidence into those of being exactly right.
 EXACTNESS = (1.53, -3.42)
+# The chance that a generated pair is right on both sides, fitted by benchmarks/pairs.py.
+NEW_PAIRS = {
+    "context before": 0.06,
+    "context after": 0.38,
+    "context in the target": 0.57,
+    "analogies": 1.42,
+    "shared contexts": 1.03,
+    "share of contexts": -0.34,
+    "rivals": -0.12,
+    "tightness": 0.22,
+    "donor's tightness": -0.23,
+    "old count": -0.16,
+    "old target given source": 0.08,
+    "old source given target": 0.02,
+    "old length": 0.06,
+    "new count": -0.22,
+    "new target given source": 0.05,
+    "new source given target": -0.23,
+    "new length": 0.36,
+    "is a function word": -0.66,
+    "left behind in the source": -0.06,
+    "left behind in the target": -0.21,
+    "source": -0.03,
+    "target": 0.05,
+    "looseness of the corpus": 0.23,
+    "weaker side": 0.41,
+    "base": -1.64,
+}

@@ -51,7 +51,8 @@ def corpus_page(
     except InputError as error:  # the form stays, so that the pattern can be mended
         found = concordance(workspace, scope._replace(filter=""), 1)._replace(rows=[])
         problem = str(error).replace("The filter", "The search")
-    return render(request, "corpus.html", pattern=pattern, problem=problem, **scope._asdict(), **found._asdict())
+    shown = {"pattern": pattern, "problem": problem, "corpora": workspace.corpora()}
+    return render(request, "corpus.html", **shown, **scope._asdict(), **found._asdict())
 
 
 @router.get("/corpus/export")

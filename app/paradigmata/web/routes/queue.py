@@ -11,6 +11,8 @@ from paradigmata.workspace.review import queue
 from paradigmata.workspace.review.queue import QueueFilter
 from paradigmata.workspace.tables.generating import start_generating
 from paradigmata.workspace.translating.batches import start_offering_translations
+from paradigmata.workspace.translating.new_pairs import start_generating_pairs
+from paradigmata.workspace.translating.translators import direction
 from paradigmata.workspace.workspace import language_in
 
 router = APIRouter()
@@ -31,7 +33,7 @@ def queued(
     stored = workspace.corpus(corpus)
     entries = queue.queued(workspace, stored, language and language_in(stored, language), user.name, show)
     listed = [
-        entry.item.as_record() | {"confidence": entry.confidence, "likely": queue.is_likely(entry)}
+        entry.item.as_record() | {"confidence": entry.confidence, "likely": entry.likely}
         for entry in entries[offset : offset + limit]
     ]
     return {"sentences": listed, "total": len(entries)}
@@ -72,6 +74,20 @@ def generate(
 ) -> Response:
     job = start_generating(workspace, workspace.scope(corpus, language), limit)
     return follow(job, then=address("/queue", corpus=corpus, blind=blind or None))
+
+
+@router.post("/queue/pairs")
+def generate_pairs(
+    workspace: CurrentWorkspace,
+    corpus: str,
+    source: Annotated[str, Form()] = "",
+    target: Annotated[str, Form()] = "",
+    limit: Annotated[int, Form(ge=1, le=100_000)] = 200,
+    blind: bool = False,
+) -> Response:
+    way = direction(workspace, corpus, source, target)
+    job = start_generating_pairs(workspace, way, limit)
+    return follow(job, then=address("/queue", corpus=corpus, language=way.target, blind=blind or None))
 
 
 @router.post("/queue/translate")

@@ -79,7 +79,7 @@ def _solve() -> None:
 def _search() -> None:
     corpus = Corpus(f"{sentence} {number}" for sentence in SENTENCES for number in range(FEWEST_LEADS))
     corpus.analogies(SENTENCES[0], budget=1)
-    corpus.language_model.measure(SENTENCES)
+    corpus.reviewed(SENTENCES[:1]).confidences(SENTENCES)
 
 
 def _find_all() -> None:

@@ -5,17 +5,17 @@ from typing import Literal, NamedTuple
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
 from paradigmata.paradigm.cells import Cell
-from paradigmata.scoring import confidence
 from paradigmata.store import queues
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.items import Item
 from paradigmata.store.queues import Queued
-from paradigmata.translation import suggestions
 from paradigmata.workspace.paging import Paging
 from paradigmata.workspace.review.cells import CellReview, cell_review, correction_chain
+from paradigmata.workspace.review.ranking import Ranked, ranked_queue, whole_queue
 from paradigmata.workspace.review.reviewed import reviewed_corpus
 from paradigmata.workspace.review.standings import Standings
-from paradigmata.workspace.workspace import User, Workspace
+from paradigmata.workspace.review.subcorpora import scorer_of
+from paradigmata.workspace.workspace import Scope, User, Workspace
 
 QueueFilter = Literal["undecided", "accepted", "rejected", "all"]  # by the reviewer's own verdict
 
@@ -35,11 +35,7 @@ class QueuePage(NamedTuple):
     left: int  # that the reviewer has not judged
     size: int
     untranslated: int
-
-
-def is_likely(queued: Queued) -> bool:
-    """A translation's confidence is on a scale of its own."""
-    return queued.confidence >= (suggestions.LIKELY if queued.item.is_pair else confidence.LIKELY)
+    advice: list[str]  # for the languages on the page in which nothing can be likely
 
 
 def enqueue(workspace: Workspace, corpus: StoredCorpus, entries: Sequence[Queued]) -> int:
@@ -65,25 +61,18 @@ def clear_queue(workspace: Workspace, corpus: StoredCorpus, user: User) -> None:
         queues.clear(connection, corpus)
 
 
-def whole_queue(workspace: Workspace, corpus: StoredCorpus) -> list[Queued]:
-    """Most confident first."""
-
-    def read() -> list[Queued]:
-        with workspace.database.reading() as connection:
-            return queues.read(connection, corpus)
-
-    with workspace.database.reading() as connection:
-        version = queues.version(connection, corpus)
-    return workspace.cache.version(
-        (corpus.identity, "queue"), version, read, lambda entries: 1000 * len(entries), kept=1
-    )
-
-
 def queued(
-    workspace: Workspace, corpus: StoredCorpus, language: str | None, reviewer: str, show: QueueFilter
-) -> list[Queued]:
+    workspace: Workspace,
+    corpus: StoredCorpus,
+    language: str | None,
+    reviewer: str,
+    show: QueueFilter,
+    *,
+    blind: bool = False,
+) -> list[Ranked]:
     standings = reviewed_corpus(workspace, corpus).standings
-    entries = [entry for entry in whole_queue(workspace, corpus) if not language or entry.item.language == language]
+    entries = ranked_queue(workspace, corpus, blind=blind)
+    entries = [entry for entry in entries if entry.item.language == language] if language else entries
     if show == "all":
         return entries
     return [entry for entry in entries if _own_verdict(standings, entry.item, reviewer) == show]
@@ -110,14 +99,17 @@ def queue_page(
 ) -> QueuePage:
     """For a `blind` second opinion, it holds others' verdicts only where the reviewer has given one."""
     filters: set[QueueFilter] = {show, "undecided", "all"}
-    lists = {each: queued(workspace, corpus, language, reviewer, each) for each in filters}
+    lists = {each: queued(workspace, corpus, language, reviewer, each, blind=blind) for each in filters}
     paging = Paging.within(page, PAGE, len(lists[show]))
     standings = reviewed_corpus(workspace, corpus).standings
     rows = [
-        QueueRow(*entry, is_likely(entry), cell_review(standings, [entry.item], reviewer, blind=blind))
+        QueueRow(*entry, cell_review(standings, [entry.item], reviewer, blind=blind))
         for entry in lists[show][paging.span]
     ]
-    return QueuePage(rows, paging, len(lists["undecided"]), len(lists["all"]), len(untranslated(workspace, corpus)))
+    shown = {row.item.language for row in rows if not row.item.is_pair} & corpus.languages.keys()
+    advice = sorted({scorer_of(workspace, Scope(corpus, tag)).advice for tag in shown} - {""})
+    waiting = len(untranslated(workspace, corpus))
+    return QueuePage(rows, paging, len(lists["undecided"]), len(lists["all"]), waiting, advice)
 
 
 def untranslated(workspace: Workspace, corpus: StoredCorpus) -> list[tuple[Item, str]]:

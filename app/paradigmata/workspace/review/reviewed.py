@@ -67,6 +67,7 @@ class ReviewedCorpus:
         self._workspace = workspace
         self._corpus = corpus
         self._sentence_changes: dict[str, SentenceChanges] = {}
+        self._sentence_verdicts: dict[str, frozendict[str, bool]] = {}
         self._pair_changes: dict[tuple[str, str], PairChanges] = {}
 
     @cached_property
@@ -77,6 +78,17 @@ class ReviewedCorpus:
     def doubted_forms(self, language: str) -> set[str]:
         """The matching forms of the sentences that are rejected, corrected or disputed."""
         return {key[0][1] for key in self.standings.doubted if len(key) == 1 and key[0][0] == language}
+
+    def sentence_verdicts(self, language: str) -> frozendict[str, bool]:
+        """Whether each matching form that has an undisputed standing is right, the oldest first."""
+        if language not in self._sentence_verdicts:
+            decided = [
+                ((standing.deciding or standing.corrections_to_it)[-1].id, key[0][1], standing.status == "accepted")
+                for key, standing in self.standings.by_key.items()
+                if len(key) == 1 and key[0][0] == language and standing.status not in ("undecided", "disputed")
+            ]
+            self._sentence_verdicts[language] = frozendict((form, is_right) for _, form, is_right in sorted(decided))
+        return self._sentence_verdicts[language]
 
     def sentence_changes(self, language: str) -> SentenceChanges:
         if language not in self._sentence_changes:

@@ -4,28 +4,38 @@ from functools import partial
 from typing import Any
 
 from paradigmata.paradigm.cells import Cell
+from paradigmata.paradigm.corpus import Corpus
 from paradigmata.progress import Progress
 from paradigmata.runtime.jobs import Job
 from paradigmata.runtime.processes import in_process
-from paradigmata.store.items import Item
-from paradigmata.store.queues import Queued
-from paradigmata.translation.suggestions import Suggestion
 from paradigmata.workspace.review import queue
+from paradigmata.workspace.review.ranking import whole_queue
 from paradigmata.workspace.review.reviewed import reviewed_corpus
 from paradigmata.workspace.review.subcorpora import subcorpus
-from paradigmata.workspace.workspace import Scope, Workspace, language_in
+from paradigmata.workspace.workspace import Scope, Workspace
 
 
 def generate(
-    workspace: Workspace, scope: Scope, limit: int, progress: Progress, *, for_queue: bool, scheduler: str | None = None
+    workspace: Workspace,
+    scope: Scope,
+    limit: int,
+    progress: Progress,
+    *,
+    for_queue: bool,
+    scheduler: str | None = None,
+    corpus: Corpus | None = None,
 ) -> list[Cell]:
-    """None that a reviewer has found wrong and, `for_queue`, none that is in the queue already."""
+    """None that a reviewer has found wrong and, `for_queue`, none that is in the queue already.
+
+    `corpus` is the scope's, if the caller has given it another reference.
+    """
     progress("Reading the corpus")
     unwanted = reviewed_corpus(workspace, scope.corpus).doubted_forms(scope.language)
     if for_queue:
-        sides = (side for entry in queue.whole_queue(workspace, scope.corpus) for side in entry.item.key)
+        sides = (side for entry in whole_queue(workspace, scope.corpus) for side in entry.item.key)
         unwanted |= {form for language, form in sides if language == scope.language}
-    return subcorpus(workspace, scope).generate(limit, without=unwanted, scheduler=scheduler, progress=progress)
+    corpus = subcorpus(workspace, scope) if corpus is None else corpus
+    return corpus.generate(limit, without=unwanted, scheduler=scheduler, progress=progress)
 
 
 def start_generating(workspace: Workspace, scope: Scope, limit: int) -> Job:
@@ -43,16 +53,3 @@ def start_generating(workspace: Workspace, scope: Scope, limit: int) -> Job:
 
 def enqueue_generated(workspace: Workspace, scope: Scope, cells: list[Cell]) -> int:
     return queue.enqueue(workspace, scope.corpus, queue.cells_to_queue(scope.language, cells))
-
-
-def enqueue_pairs(
-    workspace: Workspace, scope: Scope, cells: list[Cell], target: str, translations: list[Suggestion | None]
-) -> int:
-    """A pair is only as sure as both its generated source and the translation of that."""
-    language = language_in(scope.corpus, target)
-    entries = [
-        Queued(Item(language, best.text, scope.language, cell.text), (cell.confidence or 0) * best.confidence)
-        for cell, best in zip(cells, translations, strict=True)
-        if best
-    ]
-    return queue.enqueue(workspace, scope.corpus, entries)

@@ -57,7 +57,7 @@ def load_table(workspace: Workspace, saved_id: int) -> tuple[SavedTable, Scope, 
     cells = [[_restored(**cell) for cell in row] for row in content["cells"]]
     layout = Layout([row[0].text for row in cells], [cell.text for cell in cells[0]])
     corpus = subcorpus(workspace, scope._replace(filter=""))
-    table = Table(content["view"], layout, corpus, corpus.language_model, Layout(*content["witnesses"]))
+    table = Table(content["view"], layout, corpus, corpus.scorer, Layout(*content["witnesses"]))
     return entry, scope, table, cells
 
 

@@ -1,0 +1,51 @@
+"""Trying a corpus on itself: which of the forms that it suggests does it turn out to have?"""
+
+import random
+from typing import NamedTuple
+
+import numpy as np
+import regex
+
+from paradigmata.analogy.symbols import pack
+from paradigmata.scoring.calibration import Calibration, calibrated, chances
+from paradigmata.scoring.forms import fitted_network, pooled, traits
+from paradigmata.scoring.paradigm_model import ParadigmModel
+from paradigmata.scoring.proposals import proposals_from
+
+LIKELY_FORM, LIKELY_SENTENCE = 0.8, 0.91  # the confidences from which what is generated counts as likely
+SOURCES, PROPOSALS = 1500, 8000  # at most
+FEWER_FOR_SENTENCES = 4  # since they take longer to judge, and the trial has less say over them
+# Ordinary sentences have up to 7% of their proposals, and lists of paradigms have from 12% up.
+DENSE = 0.1
+
+_SENTENCE = regex.compile(r"\p{Sentence_Terminal}\W*$|\S \S+ \S|.{25}")
+
+
+class Trial(NamedTuple):
+    calibration: Calibration
+    is_paradigmatic: bool  # it lists forms, or sentences in full sets, so that a gap in it means something
+    recovered: int  # of its own entries, how many the rest of it made likely
+    density: float  # the share of the proposals that it has
+
+
+def tried(model: ParadigmModel) -> Trial:
+    generator = random.Random(0)
+
+    def some_entries(count: int) -> list[int]:
+        return generator.sample(range(len(model)), min(len(model), count))
+
+    looks = [bool(_SENTENCE.search(model[number])) for number in some_entries(200)]
+    has_sentences = 2 * sum(looks) > len(looks)
+    fewer = FEWER_FOR_SENTENCES if has_sentences and len(model) > PROPOSALS else 1
+    texts = proposals_from(model.orders, np.array(some_entries(SOURCES // fewer), np.int64)).texts
+    proposals = pack(generator.sample(texts, min(len(texts), PROPOSALS // fewer)))
+    is_attested = model.holds(proposals)
+
+    network = fitted_network("form")
+    found = traits(network, pooled(network, model.read(proposals)[1])).astype(np.float64)
+    prior = Calibration(network["last"].astype(np.float64), float(network["last bias"]), 0)
+    calibration = calibrated(prior, found, is_attested)
+    is_likely = chances(calibration.log_odds(found)) >= LIKELY_FORM
+    density = float(is_attested.sum() / max(1, len(is_attested)))
+    recovered = int(np.count_nonzero(is_likely & is_attested))
+    return Trial(calibration, density > DENSE or not has_sentences, recovered, density)

@@ -1,0 +1,76 @@
+"""The queue in the order that the scorer gives it now, after all that the verdicts have taught."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from paradigmata.scoring.confidence import Scorer
+from paradigmata.store import queues
+from paradigmata.store.corpora import StoredCorpus
+from paradigmata.store.items import Item
+from paradigmata.store.queues import Queued
+from paradigmata.translation import suggestions
+from paradigmata.workspace.review.subcorpora import scorer_of
+from paradigmata.workspace.workspace import Scope, Workspace
+
+
+class Ranked(NamedTuple):
+    item: Item
+    confidence: float
+    likely: bool
+
+
+def whole_queue(workspace: Workspace, corpus: StoredCorpus) -> list[Queued]:
+    """With the confidences that the entries had when they were queued."""
+    return _stored(workspace, corpus)[1]
+
+
+def ranked_queue(workspace: Workspace, corpus: StoredCorpus, *, blind: bool = False) -> list[Ranked]:
+    """Most confident first. For a `blind` second opinion, no verdict bears on the confidences."""
+    version, entries = _stored(workspace, corpus)
+    languages = sorted({entry.item.language for entry in entries if not entry.item.is_pair} & corpus.languages.keys())
+    scorers = {tag: scorer_of(workspace, Scope(corpus, tag), at=0 if blind else None) for tag in languages}
+
+    def rank() -> list[Ranked]:
+        ranked, sentences = [], defaultdict(list)
+        for item, confidence in entries:
+            if item.is_pair or item.language not in scorers:  # a translation's confidence is on a scale of its own
+                threshold = suggestions.LIKELY_PAIR if item.origin else suggestions.LIKELY
+                ranked.append(Ranked(item, confidence, confidence >= threshold))
+            else:
+                sentences[item.language].append(item)
+        for language, items in sentences.items():
+            ranked += _scored(
+                workspace, (corpus.identity, "queue readings", language), version, scorers[language], items
+            )
+        return sorted(ranked, key=lambda each: -each.confidence)
+
+    name = (version, *scorers.values())
+    return workspace.cache.version(
+        (corpus.identity, "ranked queue"), name, rank, lambda found: 100 * len(found), kept=2
+    )
+
+
+def _scored(
+    workspace: Workspace, key: tuple[str, ...], version: tuple[int, int], scorer: Scorer, items: list[Item]
+) -> list[Ranked]:
+    """Reading is the slow part, and in a large corpus a verdict leaves it as it was."""
+    reading = workspace.cache.version(
+        key,
+        (version, scorer.model),
+        lambda: scorer.model.read([item.text for item in items]),
+        lambda found: 2 * found.marks.slots.nbytes,
+        kept=2,
+    )
+    confidences = scorer.weigh(reading)
+    return list(map(Ranked, items, confidences.tolist(), (confidences >= scorer.threshold).tolist(), strict=True))
+
+
+def _stored(workspace: Workspace, corpus: StoredCorpus) -> tuple[tuple[int, int], list[Queued]]:
+    def read() -> list[Queued]:
+        with workspace.database.reading() as connection:
+            return queues.read(connection, corpus)
+
+    with workspace.database.reading() as connection:
+        version = queues.version(connection, corpus)
+    key = (corpus.identity, "queue")
+    return version, workspace.cache.version(key, version, read, lambda entries: 1000 * len(entries), kept=1)
