@@ -24,7 +24,7 @@ def in_tables(corpus, seeds):
     return sorted({cell.text for seed in seeds for row in corpus.table(seed).rows for cell in row if cell.confidence})
 
 
-def draw(data, name="test"):
+def draw(data, name="fresh"):
     for language, size in SMALL:
         for own_name in (f"{name} {number}" for number in range(CORPORA)):
             corpus, generator = small_corpus(data, language, size, own_name), random.Random(own_name)

@@ -144,9 +144,10 @@ def test_a_cell_explains_itself():
     [(row, column)] = [
         (r, c) for r, cells in enumerate(table.rows) for c, cell in enumerate(cells) if cell.text == "I hate music."
     ]
-    cell, analogies, (start, end) = table.explain(row, column)
+    cell, analogies, unseen, reasons = table.explain(row, column)
     assert cell == table.rows[row][column]
-    assert cell.text[start:end] == "hate music"
+    assert unseen is None  # in full paradigms, every hole is a new run of words
+    assert str(reasons[0]).startswith("It comes from “")
     assert len(analogies) == 10
     assert all(obvious.holds(*analogy, cell.text) and set(analogy) <= set(ENGLISH) for analogy in analogies)
 

@@ -117,11 +117,13 @@ def test_verdicts_teach_what_came_by_the_same_change(travel):
 
 
 def test_a_correction_teaches_the_right_change(conjugation):
-    corpus = Corpus(form for form in conjugation if "mangea" not in form)
+    alike = [form.replace("mang", stem) for stem in ("nag", "rang") for form in conjugation if "mang" in form]
+    corpus = Corpus(form for form in [*conjugation, *alike] if "geait" not in form)
     texts = ["il mangait", "il mangeait"]
-    before, after = corpus.confidences(texts), corpus.reviewed(["je mangeais"], ["je mangais"]).confidences(texts)
-    assert before[0] > before[1]
-    assert after[0] < after[1]
+    corrected = corpus.reviewed(["il nageait", "il rangeait"], ["il nagait", "il rangait"])
+    before, after = corpus.confidences(texts), corrected.confidences(texts)
+    assert after[0] < min(before[0], 0.2)
+    assert after[1] > max(before[1], 0.8)
 
 
 def test_a_reviewed_corpus(conjugation):

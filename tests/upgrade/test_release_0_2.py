@@ -8,6 +8,7 @@ import json
 import os
 import shutil
 import tarfile
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -54,7 +55,14 @@ def holds(new, old):
 
 def test_everything_is_there(expected, upgraded, run):
     for path, answer in expected["answers"].items():
-        assert holds(upgraded.get(path).json(), answer), path
+        found = upgraded.get(path).json()
+        if path.startswith("/api/queue"):  # it is scored anew, and keeps each confidence that was stored
+            found["sentences"] = [each | {"confidence": each["when_queued"]} for each in found["sentences"]]
+            for each in answer["sentences"]:
+                each.pop("likely", None)
+            for listed in (found, answer):
+                listed["sentences"].sort(key=itemgetter("text"))
+        assert holds(found, answer), path
     assert holds(upgraded.get("/api/table?saved=1").json()["rows"], expected["saved cells"])
     assert upgraded.get("/api/saved").json()["tables"][0]["owner"] is None
     assert (upgraded.get("/api/atlas?corpus=phrases").status_code == 200) == expected["has atlas"]

@@ -66,7 +66,7 @@ def test_what_is_accepted_is_the_text_on_the_screen(page):
 
 def test_a_colleagues_verdict_is_marked_and_left_alone_by_the_keys_for_many(page):
     give(page, "Bo", HOLE, "rejected")
-    page.goto(TABLE)
+    page.goto(TABLE + "&at=0")  # as it was before that verdict, when the cell was still likely
     expect(cell_of(page, HOLE).locator(".by")).to_have_text("by Bo")
     for key in ("w", "l"):
         select(page, HOLE)

@@ -83,7 +83,8 @@ class Table:
         if cell.kind != "generated" or not cell.text:
             return Explanation(cell, analogies, None)
         unseen = None if self.scorer.is_paradigmatic else self.scorer.language_model.unseen_stretch(cell.text)
-        return Explanation(cell, analogies, unseen, reasons_for(self.scorer, cell.text))
+        seed = self.layout.row_heads[0] if grid.has_new_seed and not (row and column) else None
+        return Explanation(cell, analogies, unseen, reasons_for(self.scorer, cell.text, seed))
 
     def _fill(self) -> list[list[Cell]]:
         grid, witnesses = self._grid()

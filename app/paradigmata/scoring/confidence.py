@@ -14,7 +14,6 @@ from paradigmata.scoring.trial import LIKELY_FORM, LIKELY_SENTENCE
 
 IN_REFERENCE = 0.99
 MOST_VERDICTS = 2000  # the latest
-MOST_AMENDED = 10_000  # entries. A larger list is too slow to sort again after each verdict, and gains little by it.
 DOUBTED_ENTRIES = 6  # every corpus is supposed to have these, so that a few lines can never give certainty
 
 
@@ -30,12 +29,8 @@ class Scorer:
 
     @cached_property
     def model(self) -> CorpusModel:
-        """In a short list of forms, each that is accepted is a precedent that the others need."""
-        model = self._unamended
-        if not self.verdicts or not model.trial.is_paradigmatic or model.size > MOST_AMENDED:
-            return model
         accepted = [form for form, is_right in self.verdicts.items() if is_right]
-        return model.amended(accepted, self.verdicts.keys() - accepted)
+        return self._unamended.amended(accepted, self.verdicts.keys() - accepted) if self.verdicts else self._unamended
 
     @property
     def language_model(self) -> LanguageModel:
@@ -72,7 +67,7 @@ class Scorer:
         )
 
     def confidences(self, texts: Sequence[str], seed: str | None = None) -> list[float]:
-        """See `evidence_for` for the seed."""
+        """See `CorpusModel.read` for the seed."""
         listed: list[float] = self.weigh(self.model.read(texts, seed)).tolist()
         return listed
 

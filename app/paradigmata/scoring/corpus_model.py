@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from paradigmata.analogy.symbols import Strings, pack, unpack
+from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Flags, Floats
 from paradigmata.corpus.hashing import hash_table, hashes_of, places_in
 from paradigmata.parallel import parallel_map, spans
@@ -21,6 +22,7 @@ from paradigmata.scoring.sentences import sentence_odds, sentence_signals
 from paradigmata.scoring.trial import Trial, tried
 
 MOST_SYMBOLS = 4_000_000  # precedents are looked for in the shortest sentences, up to so much text
+MOST_AMENDED = 30_000  # entries. A larger list is too slow to sort again after each verdict.
 UNSUPPORTED = -0.5  # the most log odds of a form that has no precedent
 AT_ONCE = 2000  # texts
 
@@ -61,7 +63,12 @@ class CorpusModel:
         return self.language_model.nbytes + self.paradigms.nbytes + self._reference.symbols.nbytes
 
     def amended(self, added: Collection[str], removed: Collection[str]) -> Self:
-        """With these matching forms among the precedents or not. The word statistics and the trial stay."""
+        """With these matching forms among the precedents or not, if it is a short list of forms.
+
+        There each form is a precedent that the others need. The word statistics and the trial stay as they are.
+        """
+        if not self.trial.is_paradigmatic or self.size > MOST_AMENDED:
+            return self
         other = copy.copy(self)
         other._remembered = {}
         forms = dict.fromkeys([*unpack(self.paradigms.orders.strings.symbols), *added])
@@ -69,9 +76,15 @@ class CorpusModel:
         return other
 
     def read(self, texts: Sequence[str], seed: str | None = None) -> Reading:
-        """See `evidence_for` for the seed."""
-        if len(texts) > AT_ONCE:
-            return joined_readings(parallel_map(lambda part: self.read(texts[part], seed), spans(len(texts), AT_ONCE)))
+        """A `seed` is a sentence that the corpus lacks and the user vouches for."""
+        model = self.knowing(seed)
+        parts = parallel_map(lambda part: model._read(texts[part], seed), spans(len(texts), AT_ONCE) or [slice(0)])
+        return parts[0] if len(parts) == 1 else joined_readings(parts)
+
+    def knowing(self, seed: str | None) -> Self:
+        return self if seed is None else self.amended([matching_form(seed)], ())
+
+    def _read(self, texts: Sequence[str], seed: str | None) -> Reading:
         strings = pack(texts)
         found, signals = self.paradigms.read(strings)
         log_odds = self.weighed(signals, self.of_words(strings, seed))

@@ -16,7 +16,7 @@ Evidence = dict[str, Floats]  # each signal's value for each sentence
 
 def evidence_for(model: LanguageModel, texts: Strings, seed: str | None = None) -> Evidence:
     """A `seed` is a sentence that the user vouches for. What the corpus lacks of that is not held against the texts."""
-    words, characters, association, rectangles = model.measure(texts)
+    words, characters, association, agreement, rectangles = model.measure(texts)
     if seed is not None:
         of_seed = model.read([seed])
         _forgive(words, of_seed.words[0])
@@ -31,6 +31,8 @@ def evidence_for(model: LanguageModel, texts: Strings, seed: str | None = None) 
         **{f"shortfall of {n + 2} words": words[:, SHORTFALLS + n] for n in range(4)},
         "least association": association[:, 0],
         "mean association": association[:, 1],
+        "least agreement": agreement[:, 0],
+        "mean agreement": agreement[:, 1],
         "surprise in words": words[:, SURPRISE],
         "weakest word": words[:, WEAKEST_LINK],
         "unseen short runs of characters": np.log1p(characters[:, GAPS : GAPS + 4].sum(axis=1)),

@@ -15,6 +15,7 @@ from paradigmata.analogy.symbols import (
     SPACE,
     UNSTABLE,
     Strings,
+    Symbols,
     character_kinds,
     kind_of,
     pack,
@@ -28,6 +29,7 @@ from paradigmata.scoring.halves import count_halves, possible_rectangles
 from paradigmata.scoring.ngrams import LOG_PROBABILITY, WORST_GAP_END, WORST_GAP_START, count_ngrams, ngram_scores
 
 WORD_ORDER, CHARACTER_ORDER = 5, 6
+SHORTEST_INFLECTED = 4  # letters
 
 
 class NgramScores(NamedTuple):
@@ -48,24 +50,28 @@ class Measurements(NamedTuple):
     words: Floats  # n-gram scores
     characters: Floats
     association: Floats
+    agreement: Floats
     rectangles: Floats
 
 
 class LanguageModel:
     def __init__(self, sentences: Sequence[str]) -> None:
         characters = pack(sentences)
-        words = _words(characters)
+        words, endings = _words_and_endings(characters)
         jobs: list[Callable[[], Any]] = [
             lambda: count_ngrams(characters, CHARACTER_ORDER),
             lambda: count_ngrams(words, WORD_ORDER),
-            lambda: count_pairs(words),
+            lambda: count_pairs(words, words.symbols),
+            lambda: count_pairs(words, endings),
             lambda: count_halves(characters),
         ]
-        self._characters, self._words, self._pairs, self._halves = parallel_map(lambda job: job(), jobs)
+        self._characters, self._words, self._pairs, self._agreements, self._halves = parallel_map(
+            lambda job: job(), jobs
+        )
 
     @property
     def nbytes(self) -> int:
-        tables = (self._characters.slots, self._words.slots, self._pairs, self._halves)
+        tables = (self._characters.slots, self._words.slots, self._pairs, self._agreements, self._halves)
         return sum(table.nbytes for table in tables)
 
     def read(self, texts: Sequence[str]) -> NgramScores:
@@ -77,11 +83,12 @@ class LanguageModel:
 
     def measure(self, characters: Strings) -> Measurements:
         """All that the model can say of some texts."""
-        words = _words(characters)
+        words, endings = _words_and_endings(characters)
         return Measurements(
             ngram_scores(self._words, words),
             ngram_scores(self._characters, characters),
-            association(self._pairs, words),
+            association(self._pairs, words, words.symbols),
+            association(self._agreements, words, endings),
             possible_rectangles(self._halves, characters),
         )
 
@@ -96,6 +103,22 @@ class LanguageModel:
 
 def _words(characters: Strings) -> Strings:
     return tokens(characters, character_kinds())[0]
+
+
+def _words_and_endings(characters: Strings) -> tuple[Strings, Symbols]:
+    words, places = tokens(characters, character_kinds())
+    return words, _endings(characters.symbols, words.symbols, places)
+
+
+@kernel
+def _endings(characters: Symbols, words: Symbols, places: Ints) -> Symbols:
+    """The last two letters of each word as one symbol. A short word or a mark stands for itself."""
+    endings = words.copy()
+    for number in range(len(words) - 1):
+        end = places[number + 1] - (characters[places[number + 1] - 1] == SPACE)
+        if end - places[number] >= SHORTEST_INFLECTED:
+            endings[number] = (characters[end - 2] * 0x2F0B4C47 + characters[end - 1]) | 0x80000000
+    return endings
 
 
 @kernel

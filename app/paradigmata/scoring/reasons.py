@@ -11,6 +11,7 @@ from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Flags
 from paradigmata.scoring import precedents as column
 from paradigmata.scoring.confidence import Scorer
+from paradigmata.scoring.corpus_model import CorpusModel
 from paradigmata.scoring.forms import FormSignals
 from paradigmata.scoring.orders import BEGINNING
 
@@ -40,10 +41,11 @@ class Reason(NamedTuple):
         return "".join(f"“{part}”" if number % 2 else part for number, part in enumerate(self.parts))
 
 
-def reasons_for(scorer: Scorer, text: str) -> list[Reason]:
+def reasons_for(scorer: Scorer, text: str, seed: str | None = None) -> list[Reason]:
+    """See `CorpusModel.read` for the seed."""
     form = matching_form(text)
-    found = sorted([*_from_outside(scorer, form), *_from_corpus(scorer, form)], key=lambda each: -abs(each.weight))
-    return found[:MOST]
+    found = [*_from_outside(scorer, form), *_from_corpus(scorer.model.knowing(seed), form, seed)]
+    return sorted(found, key=lambda each: -abs(each.weight))[:MOST]
 
 
 def _from_outside(scorer: Scorer, form: str) -> Iterator[Reason]:
@@ -58,10 +60,10 @@ def _from_outside(scorer: Scorer, form: str) -> Iterator[Reason]:
             yield Reason.of(shift, t"It is like what reviewers rejected, such as {closest}.")
 
 
-def _from_corpus(scorer: Scorer, form: str) -> Iterator[Reason]:
-    model, strings = scorer.model, pack([form])
+def _from_corpus(model: CorpusModel, form: str, seed: str | None) -> Iterator[Reason]:
+    strings = pack([form])
     found, signals = model.paradigms.read(strings)
-    of_words = model.of_words(strings)
+    of_words = model.of_words(strings, seed)
     [whole] = model.weighed(signals, of_words)
     neighbours = found.neighbours[0]
     kin, precedents = neighbours[:, column.ALL], neighbours[:, column.ALL + 1]

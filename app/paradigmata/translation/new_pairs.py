@@ -12,7 +12,7 @@ from paradigmata.arrays import Floats
 from paradigmata.errors import InputError
 from paradigmata.paradigm.cells import Cell
 from paradigmata.paradigm.corpus import Corpus
-from paradigmata.paradigm.generation import FROM_ONE_SENTENCE, SHARE_OF_ONE_CHANGE
+from paradigmata.paradigm.generation import FROM_ONE_SENTENCE
 from paradigmata.progress import Progress, silent
 from paradigmata.scoring.calibration import chances
 from paradigmata.translation import weights
@@ -23,6 +23,7 @@ from paradigmata.translation.suggestions import DOUBTFUL, LIKELY_PAIR, Pair, Ste
 from paradigmata.translation.swaps import Swap, swaps_in
 
 LEAST_PAIRS, LEAST_SWAPS, FOR_EACH = 15_000, 20_000, 5  # that are drawn on and scored, or so many for each result
+SHARE_OF_ONE_CHANGE, LEAST_QUOTA = 0.048, 3
 SUREST = 0.99
 
 
@@ -55,19 +56,28 @@ def generate_pairs(
     swaps = new_swaps(shortest, corpora[0], max(LEAST_SWAPS, FOR_EACH * limit), progress)
     progress("Weighing the new pairs")
     confidences = _confidences(pair_signals(swaps, corpora), corpora) if swaps else np.zeros(0)
-    chosen: dict[str, NewPair] = {}
+    order = np.argsort(-confidences, kind="stable").tolist()
+    ranked = [(swaps[n], round(float(confidences[n]), 3)) for n in order if is_wanted(swaps[n].result)]
+    quota = max(LEAST_QUOTA, int(SHARE_OF_ONE_CHANGE * limit))
+    while True:  # the share must hold among the likely too, and a lower quota leaves fewer of those
+        chosen = _varied(ranked, limit, quota)
+        likely = sum(confidence >= LIKELY_PAIR for _, confidence in chosen)
+        if quota <= (allowed := max(LEAST_QUOTA, int(SHARE_OF_ONE_CHANGE * (likely or limit)))):
+            return [_described(swap, shortest, confidence) for swap, confidence in chosen]
+        quota = allowed
+
+
+def _varied(ranked: list[tuple[Swap, float]], limit: int, quota: int) -> list[tuple[Swap, float]]:
+    """The first for each source, within the quota for each change and for each pair that is changed."""
+    chosen: dict[str, tuple[Swap, float]] = {}
     by_change, by_pair = Counter[frozenset[str]](), Counter[int]()
-    for number in np.argsort(-confidences, kind="stable").tolist():
+    for swap, confidence in ranked:
         if len(chosen) == limit:
             break
-        swap = swaps[number]
-        change = frozenset(place.fragment[0].strip().lower() for place in (swap.place, swap.donor))
-        # The quota grows with the list, so that it holds for the likely ones, wherever they end.
-        has_room = by_change[change] < max(3, SHARE_OF_ONE_CHANGE * len(chosen))
-        has_room &= by_pair[swap.place.pair] < FROM_ONE_SENTENCE
-        if has_room and swap.result[0] not in chosen and is_wanted(swap.result):
-            chosen[swap.result[0]] = _described(swap, shortest, round(float(confidences[number]), 3))
-            by_change[change] += 1
+        has_room = by_change[swap.change] < quota and by_pair[swap.place.pair] < FROM_ONE_SENTENCE
+        if has_room and swap.result[0] not in chosen:
+            chosen[swap.result[0]] = swap, confidence
+            by_change[swap.change] += 1
             by_pair[swap.place.pair] += 1
     return list(chosen.values())
 
@@ -112,4 +122,6 @@ def _described(swap: Swap, pairs: Sequence[Pair], confidence: float) -> NewPair:
         after = after._replace(supports=(Step(*pairs[swap.donor.pair], "stored"),))
         step = Step(source, target, "fragment", (changed, after))
     cell = Cell(source, "generated", confidence, (), (before.source, after.source, changed.source), LIKELY_PAIR)
-    return NewPair(cell, Suggestion(target, confidence, "cube" if swap.analogy else "adapted", 0, step, (), LIKELY_PAIR))
+    return NewPair(
+        cell, Suggestion(target, confidence, "cube" if swap.analogy else "adapted", 0, step, (), LIKELY_PAIR)
+    )

@@ -13,6 +13,7 @@ from itertools import islice, pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
+from paradigmata.analogy.words import words_of
 from paradigmata.progress import Progress
 from paradigmata.translation.alignment import Links, align
 from paradigmata.translation.bitext import Bitext
@@ -21,7 +22,8 @@ from paradigmata.translation.segmenting import ENDING
 from paradigmata.translation.suggestions import Pair
 
 LONGEST = 3, 4  # units in a fragment's source, and in its target
-DONORS = 8  # for each place
+COMPARED, DONORS = 40, 8  # for each place
+OF_ONE_SWAP = 150  # places at most, or pronouns would crowd out all else
 WIDEST = 4  # units of context that are compared on each side
 WHOLE = 0
 FUNCTION_WORD = 0.001  # of all places, the share from which a fragment is likely to govern others
@@ -55,10 +57,8 @@ class Swap(NamedTuple):
     donor: Place  # where the new fragment comes from
     analogy: tuple[int, int] | None  # two pairs that differ in just the same way
     signals: dict[str, float]
-
-    @property
-    def result(self) -> Pair:
-        return self.place.filled(self.donor.fragment)
+    result: Pair
+    change: frozenset[str]  # the words of the source that go or come
 
 
 def swaps_in(pairs: Sequence[Pair], most: int, progress: Progress) -> list[Swap]:
@@ -67,7 +67,13 @@ def swaps_in(pairs: Sequence[Pair], most: int, progress: Progress) -> list[Swap]
     progress("Swapping fragments")
     usage = _Usage(places)
     found = [(usage.support(place, donor), place, donor) for place in places for donor in usage.donors(place)]
-    return [usage.swap(place, donor) for _, place, donor in heapq.nlargest(most, found, key=itemgetter(0))]
+    swaps, counts = [], Counter[tuple[Pair, Pair]]()
+    for _, place, donor in sorted(found, key=itemgetter(0), reverse=True):
+        counts[place.fragment, donor.fragment] += 1
+        is_stored = place.contexts[WHOLE] in usage.frames[donor.fragment]
+        if len(swaps) < most and counts[place.fragment, donor.fragment] <= OF_ONE_SWAP and not is_stored:
+            swaps.append(usage.swap(place, donor))
+    return swaps
 
 
 class _Usage:
@@ -94,13 +100,14 @@ class _Usage:
         )
 
     def donors(self, place: Place) -> list[Place]:
-        """Other fragments between the same neighbours: first those that share two on each side, then the commonest."""
+        """Other fragments between the same neighbours. Those come first that are found in most of the same contexts."""
         found: dict[Pair, Place] = {}
         for width in (2, 1):
-            for fragment, donor in islice(self.fillers[width][place.contexts[width]].items(), DONORS):
+            for fragment, donor in islice(self.fillers[width][place.contexts[width]].items(), COMPARED):
                 if fragment[0] != place.fragment[0]:
                     found.setdefault(fragment, donor)
-        return list(found.values())[:DONORS]
+        best = heapq.nlargest(DONORS, found, key=lambda fragment: self.shared_contexts(place.fragment, fragment))
+        return [found[fragment] for fragment in best]
 
     def support(self, place: Place, donor: Place) -> float:
         """A rough measure, by which to choose what is worth scoring."""
@@ -128,11 +135,18 @@ class _Usage:
             signals[f"{name} target given source"] = self._faithfulness(fragment, 0)
             signals[f"{name} source given target"] = self._faithfulness(fragment, 1)
             signals[f"{name} length"] = math.log(len(fragment[0]))
+        others = {unit.strip().lower() for unit in place.before[0] + place.after[0]}
+        signals["repeats a word"] = not others.isdisjoint(words_of(new[0].lower()))
+        signals["comes first"] = not place.before[0]
+        signals["difference in words"] = abs(len(old[0].split()) - len(new[0].split()))
+        signals["commoner count"] = math.log(max(self.counts[old], self.counts[new]))
+        signals["length"] = math.log(len(place.before[0]) + len(place.after[0]))
         signals["is a function word"] = max(0, math.log(self.counts[old] / self._size / FUNCTION_WORD))
         for side, name in enumerate(("source", "target")):
             signals[f"left behind in the {name}"] = self._left_behind(place, new, side)
         analogy = (self.frames[old][frames[0]], self.frames[new][frames[0]]) if frames else None
-        return Swap(place, donor, analogy, signals)
+        change = frozenset(words_of(old[0].lower())) ^ frozenset(words_of(new[0].lower()))
+        return Swap(place, donor, analogy, signals, place.filled(new), change)
 
     def _left_behind(self, place: Place, new: Pair, side: int) -> float:
         """How far a word or ending that stays goes with the old fragment and not the new, as herself does with she."""

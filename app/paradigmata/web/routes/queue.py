@@ -33,7 +33,8 @@ def queued(
     stored = workspace.corpus(corpus)
     entries = queue.queued(workspace, stored, language and language_in(stored, language), user.name, show)
     listed = [
-        entry.item.as_record() | {"confidence": entry.confidence, "likely": entry.likely}
+        entry.item.as_record()
+        | {"confidence": entry.confidence, "likely": entry.likely, "when_queued": entry.when_queued}
         for entry in entries[offset : offset + limit]
     ]
     return {"sentences": listed, "total": len(entries)}

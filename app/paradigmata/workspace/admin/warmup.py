@@ -12,6 +12,7 @@ from paradigmata.analogy.definition import is_analogy
 from paradigmata.analogy.editing import solve_by_edits
 from paradigmata.analogy.solver import solve
 from paradigmata.analogy.substrings import Substrings
+from paradigmata.analogy.symbols import pack
 from paradigmata.analogy.text import Unit
 from paradigmata.corpus.search import FEWEST_LEADS
 from paradigmata.formats.writers.analogies import cluster_lines
@@ -79,6 +80,7 @@ def _solve() -> None:
 def _search() -> None:
     corpus = Corpus(f"{sentence} {number}" for sentence in SENTENCES for number in range(FEWEST_LEADS))
     corpus.analogies(SENTENCES[0], budget=1)
+    corpus.language_model.measure(pack(SENTENCES))
     corpus.reviewed(SENTENCES[:1]).confidences(SENTENCES)
 
 

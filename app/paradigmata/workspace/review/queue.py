@@ -103,7 +103,7 @@ def queue_page(
     paging = Paging.within(page, PAGE, len(lists[show]))
     standings = reviewed_corpus(workspace, corpus).standings
     rows = [
-        QueueRow(*entry, cell_review(standings, [entry.item], reviewer, blind=blind))
+        QueueRow(*entry[:3], cell_review(standings, [entry.item], reviewer, blind=blind))
         for entry in lists[show][paging.span]
     ]
     shown = {row.item.language for row in rows if not row.item.is_pair} & corpus.languages.keys()

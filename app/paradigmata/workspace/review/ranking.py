@@ -17,6 +17,7 @@ class Ranked(NamedTuple):
     item: Item
     confidence: float
     likely: bool
+    when_queued: float  # its confidence then
 
 
 def whole_queue(workspace: Workspace, corpus: StoredCorpus) -> list[Queued]:
@@ -32,16 +33,15 @@ def ranked_queue(workspace: Workspace, corpus: StoredCorpus, *, blind: bool = Fa
 
     def rank() -> list[Ranked]:
         ranked, sentences = [], defaultdict(list)
-        for item, confidence in entries:
+        for entry in entries:
+            item, confidence = entry
             if item.is_pair or item.language not in scorers:  # a translation's confidence is on a scale of its own
                 threshold = suggestions.LIKELY_PAIR if item.origin else suggestions.LIKELY
-                ranked.append(Ranked(item, confidence, confidence >= threshold))
+                ranked.append(Ranked(item, confidence, confidence >= threshold, confidence))
             else:
-                sentences[item.language].append(item)
-        for language, items in sentences.items():
-            ranked += _scored(
-                workspace, (corpus.identity, "queue readings", language), version, scorers[language], items
-            )
+                sentences[item.language].append(entry)
+        for language, own in sentences.items():
+            ranked += _scored(workspace, (corpus.identity, "queue readings", language), version, scorers[language], own)
         return sorted(ranked, key=lambda each: -each.confidence)
 
     name = (version, *scorers.values())
@@ -51,18 +51,18 @@ def ranked_queue(workspace: Workspace, corpus: StoredCorpus, *, blind: bool = Fa
 
 
 def _scored(
-    workspace: Workspace, key: tuple[str, ...], version: tuple[int, int], scorer: Scorer, items: list[Item]
+    workspace: Workspace, key: tuple[str, ...], version: tuple[int, int], scorer: Scorer, entries: list[Queued]
 ) -> list[Ranked]:
     """Reading is the slow part, and in a large corpus a verdict leaves it as it was."""
     reading = workspace.cache.version(
         key,
         (version, scorer.model),
-        lambda: scorer.model.read([item.text for item in items]),
+        lambda: scorer.model.read([entry.item.text for entry in entries]),
         lambda found: 2 * found.marks.slots.nbytes,
         kept=2,
     )
-    confidences = scorer.weigh(reading)
-    return list(map(Ranked, items, confidences.tolist(), (confidences >= scorer.threshold).tolist(), strict=True))
+    threshold, scored = scorer.threshold, zip(entries, scorer.weigh(reading).tolist(), strict=True)
+    return [Ranked(item, confidence, confidence >= threshold, earlier) for (item, earlier), confidence in scored]
 
 
 def _stored(workspace: Workspace, corpus: StoredCorpus) -> tuple[tuple[int, int], list[Queued]]:
