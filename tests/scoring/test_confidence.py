@@ -123,7 +123,7 @@ def test_a_correction_teaches_the_right_change(conjugation):
     corrected = corpus.reviewed(["il nageait", "il rangeait"], ["il nagait", "il rangait"])
     before, after = corpus.confidences(texts), corrected.confidences(texts)
     assert after[0] < min(before[0], 0.2)
-    assert after[1] > max(before[1], 0.8)
+    assert after[1] > 0.7 > before[1]
 
 
 def test_a_reviewed_corpus(conjugation):

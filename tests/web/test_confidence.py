@@ -113,7 +113,12 @@ def test_new_pairs_are_queued_once_and_never_after_a_rejection(workspace, client
     queued = [
         (each["source_text"], each["text"]) for each in client.get("/api/queue?corpus=phrases").json()["sentences"]
     ]
-    assert sorted(queued) == [("Do you like snow?", "Aimes-tu la neige ?"), ("I hate music.", "Je déteste la musique.")]
+    assert len(set(queued)) == len(queued)
+    assert "We want rain." not in dict(queued)
+    assert sorted(queued[:2]) == [
+        ("Do you like snow?", "Aimes-tu la neige ?"),
+        ("I hate music.", "Je déteste la musique."),
+    ]
     for line in run("generate", "--corpus", "phrases", "--to", "fr", "--format", "tsv")[1].splitlines():
         *_, changed, its_translation, donor, donors_translation = line.split("\t")
         assert {(changed, its_translation), (donor, donors_translation)} <= set(PAIRS)

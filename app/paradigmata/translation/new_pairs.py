@@ -1,5 +1,6 @@
 """New pairs of sentences, with both sides generated at once."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from itertools import compress
@@ -7,24 +8,29 @@ from typing import NamedTuple
 
 import numpy as np
 
+from paradigmata.analogy.solver import solve_all
 from paradigmata.analogy.text import matching_form
+from paradigmata.analogy.words import words_of
 from paradigmata.arrays import Floats
 from paradigmata.errors import InputError
 from paradigmata.paradigm.cells import Cell
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.paradigm.generation import FROM_ONE_SENTENCE
+from paradigmata.paradigm.grown import QUICK_EFFORT
 from paradigmata.progress import Progress, silent
 from paradigmata.scoring.calibration import chances
 from paradigmata.translation import weights
 from paradigmata.translation.codes import placeholders_of
 from paradigmata.translation.memory import checked_pairs
 from paradigmata.translation.ranking import weighted
-from paradigmata.translation.suggestions import DOUBTFUL, LIKELY_PAIR, Pair, Step, Suggestion
+from paradigmata.translation.suggestions import LIKELY_PAIR, Method, Pair, Step, Suggestion
 from paradigmata.translation.swaps import Swap, swaps_in
 
 LEAST_PAIRS, LEAST_SWAPS, FOR_EACH = 15_000, 20_000, 5  # that are drawn on and scored, or so many for each result
 SHARE_OF_ONE_CHANGE, LEAST_QUOTA = 0.048, 3
-SUREST = 0.99
+SUREST, TOO_SMALL = 0.99, 0.3
+
+Corpora = tuple[Corpus, Corpus]  # of the sources, and of the targets
 
 
 class NewPair(NamedTuple):
@@ -33,12 +39,16 @@ class NewPair(NamedTuple):
     source: Cell
     target: Suggestion
 
+    @property
+    def texts(self) -> Pair:
+        return self.source.text, self.target.text
+
 
 def generate_pairs(
     pairs: Iterable[Pair],
     limit: int = 1000,
     *,
-    corpora: tuple[Corpus, Corpus] | None = None,
+    corpora: Corpora | None = None,
     is_wanted: Callable[[Pair], bool] = lambda _: True,
     progress: Progress = silent,
 ) -> list[NewPair]:
@@ -53,61 +63,82 @@ def generate_pairs(
     if corpora[0].whole is not corpora[0]:  # it has a filter
         forms = list(compress(forms, corpora[0].numbers([source for source, _ in forms]) >= 0))
     shortest = sorted(forms, key=lambda pair: (len(pair[0]), pair))[: max(LEAST_PAIRS, FOR_EACH * limit)]
-    swaps = new_swaps(shortest, corpora[0], max(LEAST_SWAPS, FOR_EACH * limit), progress)
-    progress("Weighing the new pairs")
-    confidences = _confidences(pair_signals(swaps, corpora), corpora) if swaps else np.zeros(0)
-    order = np.argsort(-confidences, kind="stable").tolist()
-    ranked = [(swaps[n], round(float(confidences[n]), 3)) for n in order if is_wanted(swaps[n].result)]
+    most = max(LEAST_SWAPS, FOR_EACH * limit)
+    found = _from_swaps(shortest, corpora, most, progress) + _from_cubes(shortest, corpora, 2 * limit, progress)
+    wanted = (pair for pair in found if _keeps_codes(pair.texts) and is_wanted(pair.texts))
+    ranked = sorted(wanted, key=lambda pair: -pair.target.confidence)
     quota = max(LEAST_QUOTA, int(SHARE_OF_ONE_CHANGE * limit))
     while True:  # the share must hold among the likely too, and a lower quota leaves fewer of those
         chosen = _varied(ranked, limit, quota)
-        likely = sum(confidence >= LIKELY_PAIR for _, confidence in chosen)
+        likely = sum(pair.target.likely for pair in chosen)
         if quota <= (allowed := max(LEAST_QUOTA, int(SHARE_OF_ONE_CHANGE * (likely or limit)))):
-            return [_described(swap, shortest, confidence) for swap, confidence in chosen]
+            return chosen
         quota = allowed
 
 
-def _varied(ranked: list[tuple[Swap, float]], limit: int, quota: int) -> list[tuple[Swap, float]]:
+def _varied(ranked: list[NewPair], limit: int, quota: int) -> list[NewPair]:
     """The first for each source, within the quota for each change and for each pair that is changed."""
-    chosen: dict[str, tuple[Swap, float]] = {}
-    by_change, by_pair = Counter[frozenset[str]](), Counter[int]()
-    for swap, confidence in ranked:
+    chosen: dict[str, NewPair] = {}
+    by_change, by_pair = Counter[frozenset[str]](), Counter[str]()
+    for pair in ranked:
         if len(chosen) == limit:
             break
-        has_room = by_change[swap.change] < quota and by_pair[swap.place.pair] < FROM_ONE_SENTENCE
-        if has_room and swap.result[0] not in chosen:
-            chosen[swap.result[0]] = swap, confidence
-            by_change[swap.change] += 1
-            by_pair[swap.place.pair] += 1
+        text, changed = pair.source.text, pair.target.derivation.supports[0].source
+        change = frozenset(words_of(text.lower())) ^ frozenset(words_of(changed.lower()))
+        if by_change[change] < quota and by_pair[changed] < FROM_ONE_SENTENCE and text not in chosen:
+            chosen[text] = pair
+            by_change[change] += 1
+            by_pair[changed] += 1
     return list(chosen.values())
 
 
+def _keeps_codes(pair: Pair) -> bool:
+    digits = [sorted(map(unicodedata.decimal, filter(str.isdecimal, text))) for text in pair]
+    return placeholders_of(pair[0]) == placeholders_of(pair[1]) and digits[0] == digits[1]
+
+
+def _from_cubes(pairs: Sequence[Pair], corpora: Corpora, most: int, progress: Progress) -> list[NewPair]:
+    """Generated sources whose equation can be solved among the translations of its terms too."""
+    translations = dict(reversed(pairs))
+    sources = Corpus(translations, unit=corpora[0].unit).scored_by(corpora[0].scorer)
+    cells = sources.generate(most, without=set(corpora[0].whole.forms), progress=progress)
+    cubes = [[Step(term, translations[term], "stored") for term in cell.support or ()] for cell in cells]
+    solved = solve_all([[step.target for step in cube] for cube in cubes], effort=QUICK_EFFORT).by_equation()
+    kept = [(cell, cube, found[0]) for cell, cube, found in zip(cells, cubes, solved, strict=True) if any(found)]
+    of_targets = _chances_in(corpora[1], [target for _, _, target in kept]).tolist()
+    return [
+        _new_pair(Step(cell.text, target, "cube", (c, b, a)), (a, b, c), (cell.confidence or 0) * chance)
+        for (cell, (a, b, c), target), chance in zip(kept, of_targets, strict=True)
+    ]
+
+
+def _from_swaps(pairs: Sequence[Pair], corpora: Corpora, most: int, progress: Progress) -> list[NewPair]:
+    if not (swaps := new_swaps(pairs, corpora[0], most, progress)):
+        return []
+    progress("Weighing the new pairs")
+    found = chances(weighted(pair_signals(swaps, corpora), weights.NEW_PAIRS))
+    if any(corpus.scorer.advice for corpus in corpora):  # its alignments cannot be trusted either
+        found *= TOO_SMALL
+    return [_described(swap, pairs, confidence) for swap, confidence in zip(swaps, found.tolist(), strict=True)]
+
+
 def new_swaps(pairs: Sequence[Pair], sources: Corpus, most: int, progress: Progress) -> list[Swap]:
-    """Those that give a new source, and whose new fragment has the same codes and numbers in both languages."""
+    """Those that give a new source."""
     swaps = swaps_in(pairs, most, progress) if pairs else []
-    is_new = sources.whole.numbers([swap.result[0] for swap in swaps]) < 0
-    return [swap for swap, flag in zip(swaps, is_new, strict=True) if flag and _keeps_codes(swap)]
+    return list(compress(swaps, sources.whole.numbers([swap.result[0] for swap in swaps]) < 0))
 
 
-def _keeps_codes(swap: Swap) -> bool:
-    digits = ["".join(filter(str.isdecimal, text)) for text in swap.result]
-    return placeholders_of(swap.result[0]) == placeholders_of(swap.result[1]) and sorted(digits[0]) == sorted(digits[1])
+def _chances_in(corpus: Corpus, texts: list[str]) -> Floats:
+    found = np.where(corpus.whole.numbers(texts) >= 0, SUREST, corpus.confidences(texts))
+    return found.clip(1 - SUREST, SUREST)
 
 
-def pair_signals(swaps: Sequence[Swap], corpora: tuple[Corpus, Corpus]) -> dict[str, Floats]:
+def pair_signals(swaps: Sequence[Swap], corpora: Corpora) -> dict[str, Floats]:
     signals = {name: np.array([swap.signals[name] for swap in swaps]) for name in swaps[0].signals}
     for side, name in enumerate(("source", "target")):
-        texts = [swap.result[side] for swap in swaps]
-        found = np.where(corpora[side].whole.numbers(texts) >= 0, SUREST, corpora[side].confidences(texts))
-        signals[name] = -np.log(1 / found.clip(1 - SUREST, SUREST) - 1)
+        signals[name] = -np.log(1 / _chances_in(corpora[side], [swap.result[side] for swap in swaps]) - 1)
     signals["looseness of the corpus"] = np.full(len(swaps), 1 - signals["tightness"].mean())
     return signals | {"weaker side": np.minimum(signals["source"], signals["target"]), "base": np.ones(len(swaps))}
-
-
-def _confidences(signals: dict[str, Floats], corpora: tuple[Corpus, Corpus]) -> Floats:
-    """A pair is not likely unless its corpus could make a sentence likely."""
-    is_supported = not any(corpus.scorer.advice for corpus in corpora)
-    return chances(weighted(signals, weights.NEW_PAIRS)) * (1 if is_supported else DOUBTFUL)
 
 
 def _described(swap: Swap, pairs: Sequence[Pair], confidence: float) -> NewPair:
@@ -121,7 +152,14 @@ def _described(swap: Swap, pairs: Sequence[Pair], confidence: float) -> NewPair:
         before, after = (Step(x.strip(), y.strip(), "fragment") for x, y in (swap.place.fragment, swap.donor.fragment))
         after = after._replace(supports=(Step(*pairs[swap.donor.pair], "stored"),))
         step = Step(source, target, "fragment", (changed, after))
-    cell = Cell(source, "generated", confidence, (), (before.source, after.source, changed.source), LIKELY_PAIR)
+    return _new_pair(step, (before, after, changed), confidence)
+
+
+def _new_pair(step: Step, equation: tuple[Step, Step, Step], confidence: float) -> NewPair:
+    a, b, c = (term.source for term in equation)
+    confidence = round(confidence, 3)
+    method: Method = "cube" if step.kind == "cube" else "adapted"
     return NewPair(
-        cell, Suggestion(target, confidence, "cube" if swap.analogy else "adapted", 0, step, (), LIKELY_PAIR)
+        Cell(step.source, "generated", confidence, (), (a, b, c), LIKELY_PAIR),
+        Suggestion(step.target, confidence, method, 0, step, (), LIKELY_PAIR),
     )

@@ -58,7 +58,6 @@ class Swap(NamedTuple):
     analogy: tuple[int, int] | None  # two pairs that differ in just the same way
     signals: dict[str, float]
     result: Pair
-    change: frozenset[str]  # the words of the source that go or come
 
 
 def swaps_in(pairs: Sequence[Pair], most: int, progress: Progress) -> list[Swap]:
@@ -67,7 +66,8 @@ def swaps_in(pairs: Sequence[Pair], most: int, progress: Progress) -> list[Swap]
     progress("Swapping fragments")
     usage = _Usage(places)
     found = [(usage.support(place, donor), place, donor) for place in places for donor in usage.donors(place)]
-    swaps, counts = [], Counter[tuple[Pair, Pair]]()
+    swaps: list[Swap] = []
+    counts = Counter[tuple[Pair, Pair]]()
     for _, place, donor in sorted(found, key=itemgetter(0), reverse=True):
         counts[place.fragment, donor.fragment] += 1
         is_stored = place.contexts[WHOLE] in usage.frames[donor.fragment]
@@ -145,8 +145,7 @@ class _Usage:
         for side, name in enumerate(("source", "target")):
             signals[f"left behind in the {name}"] = self._left_behind(place, new, side)
         analogy = (self.frames[old][frames[0]], self.frames[new][frames[0]]) if frames else None
-        change = frozenset(words_of(old[0].lower())) ^ frozenset(words_of(new[0].lower()))
-        return Swap(place, donor, analogy, signals, place.filled(new), change)
+        return Swap(place, donor, analogy, signals, place.filled(new))
 
     def _left_behind(self, place: Place, new: Pair, side: int) -> float:
         """How far a word or ending that stays goes with the old fragment and not the new, as herself does with she."""
