@@ -147,6 +147,13 @@ def test_a_reference_is_evidence_and_no_more():
     assert str(helped.reasons(few[-1])[0]) == "The reference corpus has it."
 
 
+def test_sentences_are_a_reference_for_a_word_list_by_their_words():
+    forms = invented_forms(3)
+    corpus = Corpus(forms[:200], reference=[" ".join(forms[n : n + 5]) + "." for n in range(200, 400, 5)])
+    assert corpus.scorer.is_paradigmatic
+    assert [str(corpus.reasons(forms[n])[0]) == "The reference corpus has it." for n in (204, 404)] == [True, False]
+
+
 def test_a_sentence_has_one_confidence_in_every_table_and_in_generate(travel):
     generated = {cell.text: cell.confidence for cell in travel.generate(5000)}
     tables = [travel.table(seed, view) for seed in travel.sentences[::60] for view in ("grown", "compact")]

@@ -17,6 +17,7 @@ from paradigmata.parallel import spans
 _ALONE = r"\p{Han}\p{Hiragana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
 _PATTERN = rf"[\p{{Katakana}}ー]+|[\w--[{_ALONE}\p{{Katakana}}ー]]+|\S\p{{M}}*"
 _WORD = regex.compile(_PATTERN, regex.V1)
+_WORD_FORM = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d]*(?:['-]\p{L}[\p{L}\p{M}\u200c\u200d]*)*")
 SPACED_WORD = regex.compile(rf" ?(?:{_PATTERN})|\n", regex.V1)  # with the space before it; or a line's end
 
 
@@ -27,6 +28,16 @@ def words_of(form: str) -> list[str]:
     ['I', "'", 'm', 'here', '.']
     """
     return _WORD.findall(form)
+
+
+def word_forms(forms: Sequence[str]) -> list[str]:
+    """The distinct words of some matching forms. One that also occurs with no capital is given only so.
+
+    >>> word_forms(["The well-fed cat isn't the dog, Tom."])
+    ['well-fed', 'cat', "isn't", 'the', 'dog', 'Tom']
+    """
+    found = dict.fromkeys(_WORD_FORM.findall("\n".join(forms)))
+    return [word for word in found if word == word.lower() or word.lower() not in found]
 
 
 @lru_cache(maxsize=1 << 16)

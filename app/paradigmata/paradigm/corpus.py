@@ -8,6 +8,7 @@ from typing import Self, get_args
 import numpy as np
 
 from paradigmata.analogy.text import Unit, matching_form
+from paradigmata.analogy.words import word_forms
 from paradigmata.arrays import Ints
 from paradigmata.corpus.all_analogies import AllAnalogies
 from paradigmata.corpus.clusters import Clusters, focused_clusters
@@ -25,6 +26,7 @@ from paradigmata.scoring.confidence import Scorer
 from paradigmata.scoring.corpus_model import CorpusModel
 from paradigmata.scoring.language_model import LanguageModel
 from paradigmata.scoring.reasons import Reason, reasons_for
+from paradigmata.scoring.trial import are_sentences
 
 # Every two sentences are compared, so generating starts with the shortest. More gave results that were no surer.
 FIRST_SAMPLE, SAMPLE_FOR_EACH = 40_000, 12
@@ -84,7 +86,10 @@ class Corpus(IndexedCorpus):
         return self.scored_by(Scorer(CorpusModel(self.whole.sentences, self.whole._lacking(reference)), verdicts))
 
     def _lacking(self, sentences: Iterable[str]) -> list[str]:
-        distinct = IndexedCorpus(sentences).sentences
+        """What a reference adds to this corpus. To a list of words, sentences add their words."""
+        distinct = IndexedCorpus(sentences).forms
+        if are_sentences(distinct) and not are_sentences(self.sentences):
+            distinct = word_forms(distinct)
         return list(compress(distinct, self.numbers(distinct) < 0))
 
     def scored_by(self, scorer: Scorer) -> Self:

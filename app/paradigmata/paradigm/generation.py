@@ -32,7 +32,7 @@ WITNESSES = 300  # of a change's sentences, how many are asked what else they un
 TRIES = 8  # changes for each sentence
 SHARE_OF_ONE_CHANGE = 1 / 40
 FROM_ONE_SENTENCE = 4
-LEAST_PROPOSALS, PROPOSALS_FOR_EACH = 20_000, 8
+LEAST_PROPOSALS, PROPOSALS_FOR_EACH, MOST_SOURCES = 20_000, 8, 100_000
 PLAUSIBLE = 0.3  # most proposals are wrong, so one is offered only above this confidence
 
 Solution = tuple[str, list[int]]  # a text, and the numbers of an equation that gives it
@@ -104,7 +104,8 @@ def from_clusters(terms: Terms, clusters: Clusters) -> list[Solution]:
 
 def _from_kin(corpus: IndexedCorpus, sentences: list[str], most: int) -> list[Solution]:
     """The best supported proposals that are analogies by the definition."""
-    texts, equations = proposals_from(orders_of(sentences), np.arange(len(sentences)), most)
+    sources = np.arange(0, len(sentences), len(sentences) // MOST_SOURCES + 1)
+    texts, equations = proposals_from(orders_of(sentences), sources, most)
     quadruples = np.column_stack([equations, len(sentences) + np.arange(len(texts))])
     hold = which_hold(corpus.pack([*sentences, *texts]), quadruples)
     return list(zip(compress(texts, hold), equations[hold].tolist(), strict=True))

@@ -1,6 +1,7 @@
 """Trying a corpus on itself: which of the forms that it suggests does it turn out to have?"""
 
 import random
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,9 +14,9 @@ from paradigmata.scoring.paradigm_model import ParadigmModel
 from paradigmata.scoring.proposals import proposals_from
 
 LIKELY_FORM, LIKELY_SENTENCE = 0.8, 0.91  # the confidences from which what is generated counts as likely
-SOURCES, PROPOSALS = 1500, 8000  # at most
+LOOKED_AT, SOURCES, PROPOSALS = 200, 1500, 8000  # at most
 FEWER_FOR_SENTENCES = 4  # since they take longer to judge, and the trial has less say over them
-# Ordinary sentences have up to 7% of their proposals, and lists of paradigms have from 12% up.
+# Even a phrasebook has only 7% of its proposals. Sentences that have more were collected as full paradigms.
 DENSE = 0.1
 
 _SENTENCE = regex.compile(r"\p{Sentence_Terminal}\W*$|\S \S+ \S|.{25}")
@@ -28,16 +29,17 @@ class Trial(NamedTuple):
     density: float  # the share of the proposals that it has
 
 
+def are_sentences(texts: Sequence[str] | ParadigmModel) -> bool:
+    """Whether most of them have a full stop or the like, or three words, or are too long for a word."""
+    sample = [texts[number] for number in range(0, len(texts), len(texts) // LOOKED_AT + 1)]
+    return 2 * sum(bool(_SENTENCE.search(text)) for text in sample) > len(sample)
+
+
 def tried(model: ParadigmModel) -> Trial:
-    generator = random.Random(0)
-
-    def some_entries(count: int) -> list[int]:
-        return generator.sample(range(len(model)), min(len(model), count))
-
-    looks = [bool(_SENTENCE.search(model[number])) for number in some_entries(200)]
-    has_sentences = 2 * sum(looks) > len(looks)
+    generator, has_sentences = random.Random(0), are_sentences(model)
     fewer = FEWER_FOR_SENTENCES if has_sentences and len(model) > PROPOSALS else 1
-    texts = proposals_from(model.orders, np.array(some_entries(SOURCES // fewer), np.int64)).texts
+    sources = generator.sample(range(len(model)), min(len(model), SOURCES // fewer))
+    texts = proposals_from(model.orders, np.array(sources, np.int64)).texts
     proposals = pack(generator.sample(texts, min(len(texts), PROPOSALS // fewer)))
     is_attested = model.holds(proposals)
 
