@@ -17,7 +17,7 @@ from common import pairs_of, rows_of
 from paradigmata import Corpus, generate_pairs
 from paradigmata.paradigm.atlas import change_name
 from paradigmata.progress import silent
-from paradigmata.translation.new_pairs import LEAST_SWAPS, new_swaps, pair_signals
+from paradigmata.translation.new_pairs import FOR_EACH, LEAST_SWAPS, drafts_by_cubes, drafts_by_swaps, pair_signals
 from small_corpora import LABELS
 
 
@@ -25,36 +25,43 @@ def random_pairs(data, language, name):
     return random.Random(name).sample(sorted(set(filter(all, pairs_of(data, language)))), 10_000)
 
 
-def swaps_with_signals(data, language, name):
-    pairs = random_pairs(data, language, name)
+def drafts_with_signals(data, language, name):
+    """By the name of their weights."""
+    pairs = sorted(random_pairs(data, language, name), key=lambda pair: (len(pair[0]), pair))
     corpora = Corpus(x for x, _ in pairs), Corpus(y for _, y in pairs)
-    swaps = new_swaps(pairs, corpora[0], LEAST_SWAPS, silent)
-    return swaps, pair_signals(swaps, corpora)
+    kinds = {
+        "PAIRS_BY_CUBES": drafts_by_cubes(pairs, corpora[0], LEAST_SWAPS // FOR_EACH, silent),
+        "PAIRS_BY_SWAPS": drafts_by_swaps(pairs, corpora[0], LEAST_SWAPS, silent),
+    }
+    return {kind: (drafts, pair_signals(drafts, pairs, corpora)) for kind, drafts in kinds.items() if drafts}
 
 
 def fit(data):
-    from scipy.optimize import minimize
-
-    labels, rows, signs = defaultdict(dict), [], []
+    labels, examples, names = defaultdict(dict), defaultdict(dict), {}
     for label, language, name, source, target in rows_of(LABELS / "pairs-training.tsv"):
         labels[language, name][source, target] = 1 if label == "right" else -1
     for (language, name), own in labels.items():
-        swaps, signals = swaps_with_signals(data, language, name)
-        for number, swap in enumerate(swaps):
-            if swap.result in own:
-                signs.append(own.pop(swap.result))
-                rows.append([values[number] for values in signals.values()])
+        for kind, (drafts, signals) in drafts_with_signals(data, language, name).items():
+            names[kind] = list(signals)
+            for draft, *values in zip(drafts, *signals.values(), strict=True):
+                if draft.step[:2] in own:
+                    examples[kind].setdefault(draft.step[:2], [own[draft.step[:2]], *values])
+    for kind, rows in examples.items():
+        print(kind, "=", dict(zip(names[kind], fitted(np.array(list(rows.values()))), strict=True)))
+
+
+def fitted(rows):
+    from scipy.optimize import minimize
 
     def loss(weights):
-        return np.logaddexp(0, -np.array(signs) * (rows @ weights)).sum() + 2 * weights[:-1] @ weights[:-1]
+        return np.logaddexp(0, -rows[:, 0] * (rows[:, 1:] @ weights)).sum() + 2 * weights[:-1] @ weights[:-1]
 
-    found = minimize(loss, np.zeros(len(signals))).x
-    print("NEW_PAIRS =", dict(zip(signals, found.round(2).tolist(), strict=True)))
+    return minimize(loss, np.zeros(rows.shape[1] - 1)).x.round(2).tolist()
 
 
 def test(data):
     labels = {(source, target): label == "right" for label, source, target in rows_of(LABELS / "pairs-test.tsv")}
-    likely = [pair for pair in generate_pairs(random_pairs(data, "fr", "test"), 5000) if pair.source.likely]
+    likely = [pair for pair in generate_pairs(random_pairs(data, "fr", "fresh"), 5000) if pair.source.likely]
     commonest = Counter(change_name(*pair.source.support[:2]) for pair in likely).most_common(1)
     texts = sorted(((x.text, y.text) for x, y in likely), key=lambda pair: zlib.crc32(pair[0].encode()))[:300]
     print(*(f"unlabelled\t{x}\t{y}\n" for x, y in texts if (x, y) not in labels), sep="", end="")

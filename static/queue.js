@@ -23,6 +23,7 @@ export async function reorder(grid) {
     cell.classList.toggle("unlikely", !likely);
     cell.querySelector(".score").textContent = `${Math.round(100 * confidence)}%`;
   }
+  if (grid.querySelector(".cell:not(.unlikely)")) document.querySelectorAll(".advice").forEach((note) => note.remove());
   const scoreOf = (row) => scores.get(row.cells[0])?.confidence;
   const moves = (row) => scores.has(row.cells[0]) && !reviewOf(row.cells[0]).own.length && !row.querySelector(".editor");
   const sorted = below.filter(moves).sort((one, other) => scoreOf(other) - scoreOf(one));

@@ -147,7 +147,7 @@ def test_a_cell_explains_itself():
     cell, analogies, unseen, reasons = table.explain(row, column)
     assert cell == table.rows[row][column]
     assert unseen is None  # in full paradigms, every hole is a new run of words
-    assert str(reasons[0]).startswith("It comes from “")
+    assert any(str(reason).startswith("It comes from “") for reason in reasons)
     assert len(analogies) == 10
     assert all(obvious.holds(*analogy, cell.text) and set(analogy) <= set(ENGLISH) for analogy in analogies)
 

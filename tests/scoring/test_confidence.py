@@ -154,6 +154,26 @@ def test_sentences_are_a_reference_for_a_word_list_by_their_words():
     assert [str(corpus.reasons(forms[n])[0]) == "The reference corpus has it." for n in (204, 404)] == [True, False]
 
 
+def test_a_small_full_paradigm_supports_its_holes():
+    forms = [
+        stem + ending
+        for stem in ("כתב", "שמר", "גמר", "למד", "סגר", "זכר", "בחר", "עבד")
+        for ending in ("", "ה", "ו", "ת", "תי", "נו")
+    ]
+    holes = forms[4::7]
+    corpus = Corpus(form for form in forms if form not in holes)
+    assert not corpus.scorer.advice
+    assert {cell.text for cell in corpus.generate(len(holes))} == set(holes)
+    assert any("attested in 5 of the 6 closest" in str(reason) for reason in corpus.reasons("כתבתי"))
+
+
+def test_what_a_reference_has_or_a_reviewer_judged_is_sure_even_in_a_small_list(conjugation):
+    assert Corpus(["walk", "walks", "talk"], reference=["talks"]).confidences(["talks", "zzz"])[0] == 0.9
+    reviewed = conjugation.reviewed(["qqq"], ["je dansais"])
+    assert reviewed.confidences(["qqq", "je dansais", "ʃʃʃ"]) == pytest.approx([0.99, 0.01, 0.018], abs=0.001)
+    assert str(reviewed.reasons("qqq")[0]) == "Reviewers accepted it."
+
+
 def test_a_sentence_has_one_confidence_in_every_table_and_in_generate(travel):
     generated = {cell.text: cell.confidence for cell in travel.generate(5000)}
     tables = [travel.table(seed, view) for seed in travel.sentences[::60] for view in ("grown", "compact")]

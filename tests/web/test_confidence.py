@@ -85,7 +85,8 @@ def test_a_reference_serves_until_it_is_deleted(travel, client, run, file):
     assert "Nothing is marked as likely" not in client.get("/table", params=table).text
     helped = client.get("/api/table", params=table).json()["rows"]
     assert {cell["text"] for row in helped for cell in row} == {cell["text"] for row in rows for cell in row}
-    run("corpus", "remove", "trip")
+    assert "will lose it as their reference" in client.get("/corpus/delete?corpus=trip").text
+    assert "no longer have a reference: phrases" in run("corpus", "remove", "trip")[2]
     assert client.get("/api/confidence?corpus=phrases").json()["reference"] is None
     assert confidence(client, "phrases", "Hello.") < 0.5
 
@@ -104,6 +105,12 @@ def test_a_file_is_a_reference_for_one_run(workspace, run, file):
     first = json.loads(out.splitlines()[0])
     assert (first["text"], first["likely"]) == ("We want rain.", True)
     assert "Nothing is marked as likely" in run("generate", "--corpus", "phrases")[2]
+
+
+def test_a_reference_of_several_languages_is_asked_about(workspace, run, file):
+    options = "generate", "--corpus", file("some.txt", "Nous voulons le thé.\n").path, "--reference", "phrases"
+    assert "several languages" in run(*options)[2]
+    assert run(*options, "--language", "fr")[0] == 0
 
 
 def test_new_pairs_are_queued_once_and_never_after_a_rejection(workspace, client, judge, run):

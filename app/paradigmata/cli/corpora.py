@@ -166,8 +166,10 @@ def remove(name: Name, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do
     opened = workspace()
     corpus = opened.corpus(name)
     lost = catalogue.dependants(opened, corpus)
-    if any(lost) and not yes:
+    if (lost.verdicts or lost.saved_tables) and not yes:
         warning = f"Its verdicts ({lost.verdicts:,}) and saved tables ({lost.saved_tables:,}) would go with the corpus."
         confirm(warning)
     catalogue.remove(opened, corpus)
     say(f"Removed {corpus.name}.")
+    if lost.referring:
+        say(f"These corpora no longer have a reference: {', '.join(lost.referring)}.")

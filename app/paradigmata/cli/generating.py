@@ -76,11 +76,15 @@ def generate(
         write(json.json_lines(map(_record, cells, translations, strict=True)))
     else:
         write(tsv.plain_tsv(map(_full_row if format == "tsv" else _texts, cells, translations, strict=True)))
-    if not cells:
+    if not cells and filter and not len(opened.corpus):
+        say(f"No sentence in {opened.language} passes the filter.")
+    elif not cells:
         advice = " Try it without the filter." if filter else ""
         say(f"The corpus has too few analogies to generate anything new from.{advice}")
     elif advice := opened.corpus.scorer.advice:
         say(advice)
+    elif not any(cell.likely for cell in cells):
+        say("None of these is likely. More text, a reference corpus or some verdicts would give more evidence.")
     elif format == "text" and not queue and not all(cell.likely for cell in cells):
         say(f"Likely: the first {sum(cell.likely for cell in cells):,} of these {len(cells):,}.")
 

@@ -86,7 +86,12 @@ def open_corpus(
         raise InputError("The corpus and its reference cannot both come from stdin.")
     opened = _open(name, language, filter, unit)
     if reference:
-        other = _open(reference, None if opened.language == UNKNOWN else opened.language, "", "character")
+        wanted = language or (None if opened.language == UNKNOWN else opened.language)
+        other = _open(reference, wanted, "", "character")
+        if not wanted and other.stored and len(other.stored[1].corpus.languages) > 1:
+            raise InputError(f"“{reference}” has several languages. Say with --language which the corpus is in.")
+        if not wanted and other.language != UNKNOWN:
+            say(f"The reference is read in {other.language}. If the corpus is in another language, give --language.")
         verdicts = opened.corpus.scorer.verdicts if opened.stored else frozendict()
         opened.corpus = opened.corpus.referring_to(other.corpus, verdicts)
     return opened

@@ -60,6 +60,8 @@ class Corpus(IndexedCorpus):
 
     def confidences(self, texts: Iterable[str]) -> list[float]:
         """The chance that each text is right, as a table or `generate` would give it."""
+        if isinstance(texts, str):
+            raise InputError("The texts come as a list, even if there is only one.")
         return self.scorer.confidences(list(texts))
 
     def reasons(self, text: str) -> list[Reason]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Floats, Singles
 from paradigmata.scoring.calibration import chances
 from paradigmata.scoring.corpus_model import CorpusModel, Reading
@@ -12,7 +13,7 @@ from paradigmata.scoring.language_model import LanguageModel
 from paradigmata.scoring.lessons import SLOTS, learnt, shifts
 from paradigmata.scoring.trial import LIKELY_FORM, LIKELY_SENTENCE
 
-IN_REFERENCE = 0.99
+VOUCHED_FOR, VOUCHED_FOR_AMONG_FEW, FEW_LINES = 0.99, 0.9, 20
 MOST_VERDICTS = 2000  # the latest
 DOUBTED_ENTRIES = 6  # every corpus is supposed to have these, so that a few lines can never give certainty
 
@@ -68,14 +69,24 @@ class Scorer:
 
     def confidences(self, texts: Sequence[str], seed: str | None = None) -> list[float]:
         """See `CorpusModel.read` for the seed."""
-        listed: list[float] = self.weigh(self.model.read(texts, seed)).tolist()
+        found = self.weigh(self.model.read(texts, seed))
+        for number, text in enumerate(texts if self.verdicts else ()):
+            if (is_right := self.verdicts.get(matching_form(text))) is not None:
+                found[number] = self._vouched_for if is_right else round(1 - VOUCHED_FOR, 4)
+        listed: list[float] = found.tolist()
         return listed
 
     def weigh(self, reading: Reading) -> Floats:
         """The confidences of what this scorer's model has read."""
         found = chances(reading.log_odds + self.lessons(reading))
-        found[reading.in_reference] = np.maximum(found[reading.in_reference], IN_REFERENCE)
-        return np.round(np.minimum(found, self.ceiling * (0.95 + 0.05 * found)), 4)  # the surest keep their order
+        found = np.minimum(found, self.ceiling * (0.95 + 0.05 * found))  # the surest keep their order
+        found[reading.in_reference] = np.maximum(found[reading.in_reference], self._vouched_for)
+        return np.round(found, 4)
+
+    @property
+    def _vouched_for(self) -> float:
+        """The confidence of what a reference has, or a reviewer has accepted."""
+        return VOUCHED_FOR if self._unamended.size >= FEW_LINES else VOUCHED_FOR_AMONG_FEW
 
     def lessons(self, reading: Reading) -> Floats:
         """What the verdicts add to the log odds."""

@@ -17,13 +17,14 @@ from paradigmata.scoring.forms import FormSignals, fitted_network, pooled, trait
 from paradigmata.scoring.language_model import LanguageModel
 from paradigmata.scoring.lessons import Marks, joined, marks_of
 from paradigmata.scoring.paradigm_model import ParadigmModel
-from paradigmata.scoring.precedents import ALL, CONVERSE
+from paradigmata.scoring.precedents import ALL, CONVERSE, STEM
 from paradigmata.scoring.sentences import sentence_odds, sentence_signals
 from paradigmata.scoring.trial import Trial, tried
 
 MOST_SYMBOLS = 4_000_000  # precedents are looked for in the shortest sentences, up to so much text
 MOST_AMENDED = 30_000  # entries. A larger list is too slow to sort again after each verdict.
 UNSUPPORTED = -0.5  # the most log odds of a form that has no precedent
+UNRELATED = -4.0  # the log odds of a text that begins and ends like nothing in the corpus
 AT_ONCE = 2000  # texts
 
 
@@ -91,6 +92,7 @@ class CorpusModel:
         if self.trial.is_paradigmatic:
             has_precedent = found.neighbours[:, :, [ALL + 1, CONVERSE + 1]].any(axis=(1, 2))
             log_odds = np.where(has_precedent, log_odds, np.minimum(log_odds, UNSUPPORTED))
+        log_odds[~found.neighbours[:, :, STEM].any(axis=1)] = UNRELATED
         in_reference = places_in(self._reference, self._reference_table, strings) >= 0
         return Reading(log_odds, in_reference, marks_of(strings, found.neighbours, self.paradigms.orders.table.hashes))
 

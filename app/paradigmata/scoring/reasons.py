@@ -15,7 +15,9 @@ from paradigmata.scoring.corpus_model import CorpusModel
 from paradigmata.scoring.forms import FormSignals
 from paradigmata.scoring.orders import BEGINNING
 
-MOST, NOTICEABLE = 3, 0.15  # reasons, and log odds
+MOST = 3
+NOTICEABLE, NEARLY_FULL, OVERRIDING = 0.15, 1.0, 10.0  # in log odds
+RIVAL = 3  # the most symbols that a rival has in place of a part of the text, or the reverse
 FLAWS = ("unseen", "surprise", "shortfall")  # the signals of words that are 0 when nothing is amiss
 FEW = 0.1  # a change is seldom made if under this share of the kin undergo it
 
@@ -49,11 +51,22 @@ def reasons_for(scorer: Scorer, text: str, seed: str | None = None) -> list[Reas
 
 
 def _from_outside(scorer: Scorer, form: str) -> Iterator[Reason]:
-    reading = scorer.model.read([form])
+    reading, fullness = scorer.model.read([form]), scorer.model.trial.calibration.fullness
+    if scorer.advice and not reading.in_reference[0]:
+        yield Reason.of(-OVERRIDING, t"The corpus is too small or too sparse to support a judgement.")
+    elif scorer.is_paradigmatic and fullness > NEARLY_FULL and not scorer.model.paradigms.holds(pack([form]))[0]:
+        yield Reason.of(-fullness, t"The corpus lacks it, although its paradigms are nearly full.")
     if reading.in_reference[0]:
-        yield Reason.of(10, t"The reference corpus has it.")
+        yield Reason.of(OVERRIDING, t"The reference corpus has it.")
     shift = scorer.lessons(reading)[0]
-    if abs(shift) >= NOTICEABLE and (closest := scorer.closest_verdict(reading, is_right=bool(shift > 0))):
+    if form in scorer.verdicts:
+        is_right = scorer.verdicts[form]
+        yield (
+            Reason.of(OVERRIDING, t"Reviewers accepted it.")
+            if is_right
+            else Reason.of(-OVERRIDING, t"Reviewers found it wrong.")
+        )
+    elif abs(shift) >= NOTICEABLE and (closest := scorer.closest_verdict(reading, is_right=bool(shift > 0))):
         if shift > 0:
             yield Reason.of(shift, t"It is like what reviewers accepted, such as {closest}.")
         else:
@@ -68,7 +81,7 @@ def _from_corpus(model: CorpusModel, form: str, seed: str | None) -> Iterator[Re
     neighbours = found.neighbours[0]
     kin, precedents = neighbours[:, column.ALL], neighbours[:, column.ALL + 1]
     stems, added = neighbours[:, column.STEM], neighbours[:, column.ADDED]
-    is_near = stems >= np.maximum(added, neighbours[:, column.REMOVED])  # so that it may be a form of the same word
+    is_near = np.minimum(stems, RIVAL) >= np.maximum(added, neighbours[:, column.REMOVED])
 
     def weight_of(group: Flags) -> float:
         rest = FormSignals(signals.neighbours * ~group[None, :, None], signals.texts)
@@ -79,11 +92,12 @@ def _from_corpus(model: CorpusModel, form: str, seed: str | None) -> Iterator[Re
         counts = neighbours[np.argmax(is_source * stems * np.log1p(precedents))].tolist()
         source, example = model.paradigms[counts[column.SOURCE]], model.paradigms[counts[column.EXAMPLE]]
         made = _changed(example, source, form, counts)
-        some, total = counts[column.ALL + 1], counts[column.ALL]
+        kinds = column.ALL, column.NEXT_TO_CHANGE, column.TWO_FROM_CHANGE
+        total, some = max((counts[kind : kind + 2] for kind in kinds), key=lambda pair: pair[1] / (pair[0] + 3))
         yield Reason.of(
             max(weight_of(is_source), NOTICEABLE),
             t"It comes from {source} as {made} does from {example}. "
-            t"That change is attested in {some} of {total} like cases.",
+            t"That change is attested in {some} of the {total} closest cases.",
         )
     elif not precedents.any():
         yield Reason.of(-1, t"No change that leads to it is attested elsewhere.")
@@ -93,8 +107,7 @@ def _from_corpus(model: CorpusModel, form: str, seed: str | None) -> Iterator[Re
         counts = neighbours[np.argmax(is_rival * stems * np.log1p(kin) / (1 + added))].tolist()
         rival, some, total = model.paradigms[counts[column.SOURCE]], counts[column.ALL + 1], counts[column.ALL]
         yield Reason.of(
-            weight,
-            t"{rival} may fill this slot already. The change from it is attested in {some} of {total} like cases.",
+            weight, t"{rival} may fill this slot already. Of the {total} closest cases, {some} have both forms."
         )
 
     if of_words:

@@ -47,7 +47,8 @@ def tried(model: ParadigmModel) -> Trial:
     found = traits(network, pooled(network, model.read(proposals)[1])).astype(np.float64)
     prior = Calibration(network["last"].astype(np.float64), float(network["last bias"]), 0)
     calibration = calibrated(prior, found, is_attested)
-    is_likely = chances(calibration.log_odds(found)) >= LIKELY_FORM
+    # Absence from a full corpus counts against a form, but the forms that it has are not absent.
+    is_likely = chances(calibration.log_odds(found) + max(calibration.fullness, 0)) >= LIKELY_FORM
     density = float(is_attested.sum() / max(1, len(is_attested)))
     recovered = int(np.count_nonzero(is_likely & is_attested))
     return Trial(calibration, density > DENSE or not has_sentences, recovered, density)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import compress
 from typing import NamedTuple
 
@@ -21,14 +21,15 @@ from paradigmata.progress import Progress, silent
 from paradigmata.scoring.calibration import chances
 from paradigmata.translation import weights
 from paradigmata.translation.codes import placeholders_of
+from paradigmata.translation.leftovers import Leftovers
 from paradigmata.translation.memory import checked_pairs
 from paradigmata.translation.ranking import weighted
-from paradigmata.translation.suggestions import LIKELY_PAIR, Method, Pair, Step, Suggestion
+from paradigmata.translation.suggestions import DOUBTFUL, LIKELY_PAIR, Method, Pair, Step, Suggestion
 from paradigmata.translation.swaps import Swap, swaps_in
 
 LEAST_PAIRS, LEAST_SWAPS, FOR_EACH = 15_000, 20_000, 5  # that are drawn on and scored, or so many for each result
 SHARE_OF_ONE_CHANGE, LEAST_QUOTA = 0.048, 3
-SUREST, TOO_SMALL = 0.99, 0.3
+SUREST = 0.99
 
 Corpora = tuple[Corpus, Corpus]  # of the sources, and of the targets
 
@@ -64,7 +65,16 @@ def generate_pairs(
         forms = list(compress(forms, corpora[0].numbers([source for source, _ in forms]) >= 0))
     shortest = sorted(forms, key=lambda pair: (len(pair[0]), pair))[: max(LEAST_PAIRS, FOR_EACH * limit)]
     most = max(LEAST_SWAPS, FOR_EACH * limit)
-    found = _from_swaps(shortest, corpora, most, progress) + _from_cubes(shortest, corpora, 2 * limit, progress)
+    cubes = drafts_by_cubes(shortest, corpora[0], most // FOR_EACH, progress)
+    found = _scored(cubes, weights.PAIRS_BY_CUBES, shortest, corpora)
+    if any(corpus.scorer.advice for corpus in corpora):  # it is too small to align, or to support a judgement
+        found = [
+            _new_pair(draft, min(pair.target.confidence, DOUBTFUL)) for draft, pair in zip(cubes, found, strict=True)
+        ]
+    else:
+        found += _scored(
+            drafts_by_swaps(shortest, corpora[0], most, progress), weights.PAIRS_BY_SWAPS, shortest, corpora
+        )
     wanted = (pair for pair in found if _keeps_codes(pair.texts) and is_wanted(pair.texts))
     ranked = sorted(wanted, key=lambda pair: -pair.target.confidence)
     quota = max(LEAST_QUOTA, int(SHARE_OF_ONE_CHANGE * limit))
@@ -84,7 +94,7 @@ def _varied(ranked: list[NewPair], limit: int, quota: int) -> list[NewPair]:
         if len(chosen) == limit:
             break
         text, changed = pair.source.text, pair.target.derivation.supports[0].source
-        change = frozenset(words_of(text.lower())) ^ frozenset(words_of(changed.lower()))
+        change = frozenset(Counter(words_of(text.lower())) ^ Counter(words_of(changed.lower())))
         if by_change[change] < quota and by_pair[changed] < FROM_ONE_SENTENCE and text not in chosen:
             chosen[text] = pair
             by_change[change] += 1
@@ -97,51 +107,36 @@ def _keeps_codes(pair: Pair) -> bool:
     return placeholders_of(pair[0]) == placeholders_of(pair[1]) and digits[0] == digits[1]
 
 
-def _from_cubes(pairs: Sequence[Pair], corpora: Corpora, most: int, progress: Progress) -> list[NewPair]:
+class Draft(NamedTuple):
+    """A new pair that is not yet scored. Its step's first support is the stored pair that was changed."""
+
+    step: Step
+    equation: tuple[Step, ...]
+    signals: dict[str, float]
+
+
+def drafts_by_cubes(pairs: Sequence[Pair], sources: Corpus, most: int, progress: Progress) -> list[Draft]:
     """Generated sources whose equation can be solved among the translations of its terms too."""
     translations = dict(reversed(pairs))
-    sources = Corpus(translations, unit=corpora[0].unit).scored_by(corpora[0].scorer)
-    cells = sources.generate(most, without=set(corpora[0].whole.forms), progress=progress)
-    cubes = [[Step(term, translations[term], "stored") for term in cell.support or ()] for cell in cells]
+    own = Corpus(translations, unit=sources.unit).scored_by(sources.scorer)
+    cells = own.generate(most, without=set(sources.whole.forms), progress=progress)
+    cubes = [tuple(Step(term, translations[term], "stored") for term in cell.support or ()) for cell in cells]
     solved = solve_all([[step.target for step in cube] for cube in cubes], effort=QUICK_EFFORT).by_equation()
-    kept = [(cell, cube, found[0]) for cell, cube, found in zip(cells, cubes, solved, strict=True) if any(found)]
-    of_targets = _chances_in(corpora[1], [target for _, _, target in kept]).tolist()
     return [
-        _new_pair(Step(cell.text, target, "cube", (c, b, a)), (a, b, c), (cell.confidence or 0) * chance)
-        for (cell, (a, b, c), target), chance in zip(kept, of_targets, strict=True)
+        Draft(Step(cell.text, found[0], "cube", cube[::-1]), cube, {})
+        for cell, cube, found in zip(cells, cubes, solved, strict=True)
+        if any(found)
     ]
 
 
-def _from_swaps(pairs: Sequence[Pair], corpora: Corpora, most: int, progress: Progress) -> list[NewPair]:
-    if not (swaps := new_swaps(pairs, corpora[0], most, progress)):
-        return []
-    progress("Weighing the new pairs")
-    found = chances(weighted(pair_signals(swaps, corpora), weights.NEW_PAIRS))
-    if any(corpus.scorer.advice for corpus in corpora):  # its alignments cannot be trusted either
-        found *= TOO_SMALL
-    return [_described(swap, pairs, confidence) for swap, confidence in zip(swaps, found.tolist(), strict=True)]
-
-
-def new_swaps(pairs: Sequence[Pair], sources: Corpus, most: int, progress: Progress) -> list[Swap]:
+def drafts_by_swaps(pairs: Sequence[Pair], sources: Corpus, most: int, progress: Progress) -> list[Draft]:
     """Those that give a new source."""
     swaps = swaps_in(pairs, most, progress) if pairs else []
-    return list(compress(swaps, sources.whole.numbers([swap.result[0] for swap in swaps]) < 0))
+    new = compress(swaps, sources.whole.numbers([swap.result[0] for swap in swaps]) < 0)
+    return [_described(swap, pairs) for swap in new]
 
 
-def _chances_in(corpus: Corpus, texts: list[str]) -> Floats:
-    found = np.where(corpus.whole.numbers(texts) >= 0, SUREST, corpus.confidences(texts))
-    return found.clip(1 - SUREST, SUREST)
-
-
-def pair_signals(swaps: Sequence[Swap], corpora: Corpora) -> dict[str, Floats]:
-    signals = {name: np.array([swap.signals[name] for swap in swaps]) for name in swaps[0].signals}
-    for side, name in enumerate(("source", "target")):
-        signals[name] = -np.log(1 / _chances_in(corpora[side], [swap.result[side] for swap in swaps]) - 1)
-    signals["looseness of the corpus"] = np.full(len(swaps), 1 - signals["tightness"].mean())
-    return signals | {"weaker side": np.minimum(signals["source"], signals["target"]), "base": np.ones(len(swaps))}
-
-
-def _described(swap: Swap, pairs: Sequence[Pair], confidence: float) -> NewPair:
+def _described(swap: Swap, pairs: Sequence[Pair]) -> Draft:
     """As an analogy among stored pairs if it is one, and else as old fragment : new fragment :: pair : new pair."""
     source, target = swap.result
     changed = Step(*pairs[swap.place.pair], "stored")
@@ -152,10 +147,30 @@ def _described(swap: Swap, pairs: Sequence[Pair], confidence: float) -> NewPair:
         before, after = (Step(x.strip(), y.strip(), "fragment") for x, y in (swap.place.fragment, swap.donor.fragment))
         after = after._replace(supports=(Step(*pairs[swap.donor.pair], "stored"),))
         step = Step(source, target, "fragment", (changed, after))
-    return _new_pair(step, (before, after, changed), confidence)
+    return Draft(step, (before, after, changed), swap.signals)
 
 
-def _new_pair(step: Step, equation: tuple[Step, Step, Step], confidence: float) -> NewPair:
+def pair_signals(drafts: Sequence[Draft], pairs: Sequence[Pair], corpora: Corpora) -> dict[str, Floats]:
+    """The drafts must be made in one way."""
+    signals = {name: np.array([draft.signals[name] for draft in drafts], np.float64) for name in drafts[0].signals}
+    for side, name in enumerate(("source", "target")):
+        corpus, leftovers = corpora[side], Leftovers(pair[side] for pair in pairs)
+        changes = [(str(draft.step.supports[0][side]), str(draft.step[side])) for draft in drafts]
+        texts = [text for _, text in changes]
+        found = np.where(corpus.whole.numbers(texts) >= 0, SUREST, corpus.confidences(texts))
+        signals[name] = -np.log(1 / found.clip(1 - SUREST, SUREST) - 1)
+        signals[f"left behind in the {name}"] = np.array([leftovers.surprise(*change) for change in changes])
+        signals[f"commonness in the {name}"] = np.array([leftovers.share(*change) for change in changes])
+    return signals | {"weaker side": np.minimum(signals["source"], signals["target"]), "base": np.ones(len(drafts))}
+
+
+def _scored(drafts: list[Draft], own: Mapping[str, float], pairs: Sequence[Pair], corpora: Corpora) -> list[NewPair]:
+    found = chances(weighted(pair_signals(drafts, pairs, corpora), own)) if drafts else np.zeros(0)
+    return [_new_pair(draft, confidence) for draft, confidence in zip(drafts, found.tolist(), strict=True)]
+
+
+def _new_pair(draft: Draft, confidence: float) -> NewPair:
+    step, equation, _ = draft
     a, b, c = (term.source for term in equation)
     confidence = round(confidence, 3)
     method: Method = "cube" if step.kind == "cube" else "adapted"

@@ -9,7 +9,7 @@ Method = Literal[
 Pair = tuple[str, str]
 
 LIKELY = 0.75
-LIKELY_PAIR = 0.84  # for a pair of which both sides are generated
+LIKELY_PAIR = 0.86  # for a pair of which both sides are generated
 DOUBTFUL = 0.7  # the most confidence in a suggestion that has a known weakness
 
 

@@ -27,7 +27,6 @@ OF_ONE_SWAP = 150  # places at most, or pronouns would crowd out all else
 WIDEST = 4  # units of context that are compared on each side
 WHOLE = 0
 FUNCTION_WORD = 0.001  # of all places, the share from which a fragment is likely to govern others
-ENDING_LETTERS = 2
 
 Units = list[str]  # each with the space before it
 
@@ -41,11 +40,6 @@ class Place(NamedTuple):
     after: tuple[Units, Units]
     tightness: float  # the share of the pair's units that are linked
     contexts: tuple[int, int, int]  # hashes of all the rest of the pair, of one unit on each side, and of two
-
-    def rest(self, side: int) -> set[str]:
-        """The other units of one side, their endings, and an empty one that every place has."""
-        units = self.before[side] + self.after[side]
-        return {"", *units, *(unit[-ENDING_LETTERS:] for unit in units)}
 
     def filled(self, fragment: Pair) -> Pair:
         source, target = ("".join([*self.before[n][::-1], fragment[n], *self.after[n]]).strip() for n in range(2))
@@ -84,20 +78,15 @@ class _Usage:
         self._size = len(places)
         self.totals = [Counter(place.fragment[side] for place in places) for side in range(2)]
         self.fillers: dict[int, defaultdict[int, dict[Pair, Place]]] = {width: defaultdict(dict) for width in (1, 2)}
-        self.places: defaultdict[Pair, list[Place]] = defaultdict(list)
         self.contexts: defaultdict[Pair, set[int]] = defaultdict(set)
         self.frames: defaultdict[Pair, dict[int, int]] = defaultdict(dict)
         for place in sorted(places, key=lambda place: -self.counts[place.fragment]):  # so that the commonest donate
             for width, fillers in self.fillers.items():
                 fillers[place.contexts[width]].setdefault(place.fragment, place)
-            self.places[place.fragment].append(place)
             self.contexts[place.fragment].add(place.contexts[1])
             self.frames[place.fragment][place.contexts[WHOLE]] = place.pair
         self.shared_contexts = cache(lambda old, new: len(self.contexts[old] & self.contexts[new]))
         self._faithfulness = cache(self._log_share)
-        self._cooccurring = cache(
-            lambda fragment, side: Counter(u for each in self.places[fragment] for u in each.rest(side))
-        )
 
     def donors(self, place: Place) -> list[Place]:
         """Other fragments between the same neighbours. Those come first that are found in most of the same contexts."""
@@ -142,16 +131,8 @@ class _Usage:
         signals["commoner count"] = math.log(max(self.counts[old], self.counts[new]))
         signals["length"] = math.log(len(place.before[0]) + len(place.after[0]))
         signals["is a function word"] = max(0, math.log(self.counts[old] / self._size / FUNCTION_WORD))
-        for side, name in enumerate(("source", "target")):
-            signals[f"left behind in the {name}"] = self._left_behind(place, new, side)
         analogy = (self.frames[old][frames[0]], self.frames[new][frames[0]]) if frames else None
         return Swap(place, donor, analogy, signals, place.filled(new))
-
-    def _left_behind(self, place: Place, new: Pair, side: int) -> float:
-        """How far a word or ending that stays goes with the old fragment and not the new, as herself does with she."""
-        with_old, with_new = self._cooccurring(place.fragment, side), self._cooccurring(new, side)
-        scale = self.counts[new] / self.counts[place.fragment]
-        return math.log(max(((with_old[u] - 1) * scale + 0.5) / (with_new[u] + 0.5) for u in place.rest(side)))
 
     def _log_share(self, fragment: Pair, side: int) -> float:
         return math.log(self.counts[fragment] / (self.totals[side][fragment[side]] + 1))

@@ -14,6 +14,7 @@ class Dependants(NamedTuple):
 
     reviewers: dict[str, int]  # how many verdicts each gave
     saved_tables: int
+    referring: list[str]  # the corpora that would lose their reference
 
     @property
     def verdicts(self) -> int:
@@ -23,7 +24,8 @@ class Dependants(NamedTuple):
 def dependants(workspace: Workspace, corpus: StoredCorpus) -> Dependants:
     with workspace.database.reading() as connection:
         tables = sum(table.corpus == corpus.name for table in saved.find(connection))
-        return Dependants(verdicts.count_by_reviewer(connection, corpus), tables)
+        referring = [other.name for other in corpora.all_corpora(connection) if other.reference_id == corpus.id]
+        return Dependants(verdicts.count_by_reviewer(connection, corpus), tables, referring)
 
 
 def remove(workspace: Workspace, corpus: StoredCorpus) -> None:
