@@ -266,25 +266,32 @@ def _cell_scores(corpus: IndexedCorpus, language_model: LanguageModel, layout: L
 
 def _prune(scores: Floats, height: int, width: int) -> tuple[list[int], list[int]]:
     """Drop the line of least mean score until the rest fit and each is good enough. The seed's lines stay."""
-    # Side 0 is the rows, and side 1 the columns.
-    kept = [list(range(size)) for size in scores.shape]
-    lines = (scores, scores.T)
-    sums = [scores.sum(axis=1), scores.sum(axis=0)]
+    rows, columns = _kept_lines(scores, height, width)
+    return rows.tolist(), columns.tolist()
+
+
+@kernel
+def _kept_lines(scores: Floats, height: int, width: int) -> tuple[Ints, Ints]:
+    """Side 0 is the rows, and side 1 the columns. The sum of a line that is dropped, or is the seed's, is infinite."""
+    sums = scores.sum(axis=1), scores.sum(axis=0)
     sums[0][0] = sums[1][0] = np.inf
-    while min(map(len, kept)) > 1:
-        weakest = [int(sums[side].argmin()) for side in range(2)]
-        means = [sums[side][weakest[side]] / len(kept[1 - side]) for side in range(2)]
-        least_means = [0 if len(kept[side]) > SQUARE else -0.3 for side in range(2)]
-        too_long = [side for side, most in enumerate((height, width)) if len(kept[side]) > most]
-        too_weak = [side for side in range(2) if means[side] < least_means[side]]
-        if not too_long and not too_weak:
+    sizes, most = np.array(scores.shape), (height, width)
+    while sizes.min() > 1:
+        weakest = sums[0].argmin(), sums[1].argmin()
+        means = sums[0][weakest[0]] / sizes[1], sums[1][weakest[1]] / sizes[0]
+        may_go = sizes[0] > most[0], sizes[1] > most[1]
+        if not (may_go[0] or may_go[1]):
+            may_go = means[0] < (0 if sizes[0] > SQUARE else -0.3), means[1] < (0 if sizes[1] > SQUARE else -0.3)
+        if not (may_go[0] or may_go[1]):
             break
-        side = min(too_long or too_weak, key=lambda side: (means[side], -len(kept[side])))
-        dropped = weakest[side]
-        kept[side].remove(dropped)
-        sums[side][dropped] = np.inf
-        sums[1 - side] -= lines[side][dropped]
-    return kept[0], kept[1]
+        is_column_weaker = (means[1], -sizes[1]) < (means[0], -sizes[0])
+        side = int(may_go[1] and (is_column_weaker or not may_go[0]))
+        sums[side][weakest[side]] = np.inf
+        sizes[side] -= 1
+        for other in range(len(sums[1 - side])):
+            sums[1 - side][other] -= scores[other, weakest[1]] if side else scores[weakest[0], other]
+    sums[0][0] = sums[1][0] = 0
+    return np.flatnonzero(np.isfinite(sums[0])), np.flatnonzero(np.isfinite(sums[1]))
 
 
 def _side_by_side(first: str, heads: list[str]) -> list[str]:

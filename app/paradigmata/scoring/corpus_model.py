@@ -25,7 +25,7 @@ MOST_SYMBOLS = 4_000_000  # precedents are looked for in the shortest sentences,
 MOST_AMENDED = 30_000  # entries. A larger list is too slow to sort again after each verdict.
 UNSUPPORTED = -0.5  # the most log odds of a form that has no precedent
 UNRELATED = -4.0  # the log odds of a text that begins and ends like nothing in the corpus
-AT_ONCE = 2000  # texts
+AT_ONCE = 128  # texts, whose signals then stay in the processor's cache
 
 
 class Reading(NamedTuple):

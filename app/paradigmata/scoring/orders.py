@@ -22,6 +22,7 @@ class Orders(NamedTuple):
     ranks: Numbers  # [end, string]
     shared: Numbers  # [end, rank]: the symbols in common with the string before; -1 before the first and after the last
     stretches: Hashes
+    outermost: Symbols  # [end, string]: its first symbol and its last, which spares a visit to the string itself
 
     @property
     def nbytes(self) -> int:
@@ -36,7 +37,8 @@ def orders_of(texts: Sequence[str]) -> Orders:
     numbers = np.array([sorted(range(len(forms)), key=each.__getitem__) for each in keys], np.int32)
     ranks = np.argsort(numbers, axis=1).astype(np.int32)
     shared = _shared_with_previous(strings, numbers)
-    return Orders(strings, hash_table(hashes_of(strings)), numbers, ranks, shared, stretches_of(strings))
+    outermost = strings.symbols[np.array([strings.starts[:-1], strings.starts[1:] - 2])]
+    return Orders(strings, hash_table(hashes_of(strings)), numbers, ranks, shared, stretches_of(strings), outermost)
 
 
 @step

@@ -33,5 +33,6 @@ class ParadigmModel:
 
     def read(self, texts: Strings) -> tuple[Precedents, FormSignals]:
         """The evidence for each text, as if the corpus did not have it."""
-        found = precedents_of(self.orders, texts)
-        return found, form_signals(found, ends_together(self._ends, texts, self.holds(texts)))
+        numbers = places_in(self.orders.strings, self.orders.table, texts)
+        found = precedents_of(self.orders, texts, numbers)
+        return found, form_signals(found, ends_together(self._ends, texts, numbers >= 0))

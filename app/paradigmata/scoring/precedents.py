@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from paradigmata.analogy.symbols import Strings, Symbols, same, string
+from paradigmata.analogy.symbols import Strings, Symbols, string
 from paradigmata.arrays import Hashes, Ints, Numbers
 from paradigmata.corpus.hashing import first_with, hash_of, next_with
 from paradigmata.jit import kernel, step
@@ -52,10 +52,12 @@ class _Scratch(NamedTuple):
     families: NDArray[np.int16]
     slots: Ints  # [neighbour, kin]: where each one's family is
     stems: Ints  # [end, rank]: what each of the alike shares at both ends, if it shares some of each
+    passed_over: Ints  # one number: that of the text itself
 
 
 @kernel
-def precedents_of(orders: Orders, texts: Strings) -> Precedents:
+def precedents_of(orders: Orders, texts: Strings, numbers: Ints) -> Precedents:
+    """`numbers` are those of the texts among the strings, or -1."""
     count = len(texts.starts) - 1
     found = Precedents(
         np.zeros((count, 2 * NEIGHBOURS + INNER_NEIGHBOURS, COUNTS), np.int32),
@@ -69,8 +71,10 @@ def precedents_of(orders: Orders, texts: Strings) -> Precedents:
         np.zeros((SLOTS, 2), np.int16),
         np.empty((2 * NEIGHBOURS + INNER_NEIGHBOURS, KIN), np.int64),
         np.empty((2, KIN), np.int64),
+        np.empty(1, np.int64),
     )
     for number in range(count):
+        scratch.passed_over[0] = numbers[number]
         size = _count_neighbours(orders, string(texts, number), scratch, found.neighbours[number])
         neighbours = found.neighbours[number, :size]
         _count_families(scratch, neighbours, found.families[number], found.largest_family[number])
@@ -92,7 +96,9 @@ def _count_neighbours(orders: Orders, text: Symbols, scratch: _Scratch, neighbou
                 counts[REMOVED], counts[ADDED] = len(string(orders.strings, source)) - stem, len(text) - stem
                 change = own_hash - orders.table.hashes[source]
                 _count_kin(orders, text, change, scratch, counts, scratch.slots[size])
-                _count_converse(orders, text, change, scratch.alike[1 - end, : sizes[1 - end]], counts)
+                _count_converse(
+                    orders, scratch.passed_over[0], change, scratch.alike[1 - end, : sizes[1 - end]], counts
+                )
                 size += 1
     for _ in range(min(INNER_NEIGHBOURS, _find_inner(orders, text, scratch, sizes))):
         _take_inner(orders, text, scratch, neighbours[size])
@@ -145,11 +151,11 @@ def _count_inner_kin(orders: Orders, text: Symbols, scratch: _Scratch, counts: N
             other = int(np.int64(orders.stretches[entry] & NUMBER_MASK))
             own = string(orders.strings, other)
             place = place_of(old, own)
-            if place < 0 or other == counts[SOURCE] or same(own, text):
+            if place < 0 or other in (np.int64(counts[SOURCE]), scratch.passed_over[0]):
                 continue
             number = first_with(orders.table, hashes[other] - change if is_converse else hashes[other] + change)
             while number >= 0 and (
-                place_of(new, string(orders.strings, number)) < 0 or same(string(orders.strings, number), text)
+                number == scratch.passed_over[0] or place_of(new, string(orders.strings, number)) < 0
             ):
                 number = next_with(orders.table, number)
             if is_converse:
@@ -181,24 +187,24 @@ def _count_kin(
 ) -> None:
     """The kin come with the most alike first, so the first precedent is the best."""
     hashes, end = orders.table.hashes, counts[END_SHARED]
+    outermost = orders.outermost[end, counts[SOURCE]]
     context_before = closer = 0
     for rank in range(alike_to_member(orders, 1 - end, counts[SOURCE], counts[REMOVED], scratch.kin)):
         other, context = scratch.kin[rank, NUMBER], scratch.kin[rank, SHARED] - counts[REMOVED]
-        own = string(orders.strings, other)
-        if same(own, text):
+        if other == scratch.passed_over[0]:
             continue
-        undergoes = _is_attested(orders, hashes[other] + change, 1 - end, text, counts[ADDED], text)
+        undergoes = _is_attested(orders, hashes[other] + change, 1 - end, text, counts[ADDED], scratch.passed_over[0])
         if context != context_before:
             context_before, closer = context, counts[ALL]
         if undergoes and not counts[ALL + 1]:
             counts[CONTEXT], counts[CLOSER], counts[EXAMPLE] = context, closer, other
         _add_kin(scratch, counts, slots, hashes[other] - hashes[counts[SOURCE]], context, undergoes)
         # Those that share much of the stem are mostly the same word again, behind another prefix.
-        _tally(counts, AT_FAR_END, context < 3 and shared_at(end, own, text) > 0, undergoes)
+        _tally(counts, AT_FAR_END, context < 3 and orders.outermost[end, other] == outermost, undergoes)
 
 
 @step
-def _count_converse(orders: Orders, text: Symbols, change: np.uint64, alike: Ints, counts: Numbers) -> None:
+def _count_converse(orders: Orders, passed_over: int, change: np.uint64, alike: Ints, counts: Numbers) -> None:
     """Of the strings that the change could have made, how many have a source for it."""
     source = string(orders.strings, counts[SOURCE])
     for rank in range(len(alike)):
@@ -206,21 +212,16 @@ def _count_converse(orders: Orders, text: Symbols, change: np.uint64, alike: Int
             break
         if alike[rank, NUMBER] != counts[SOURCE]:
             wanted = orders.table.hashes[alike[rank, NUMBER]] - change
-            _tally(
-                counts,
-                CONVERSE,
-                True,
-                _is_attested(orders, wanted, 1 - counts[END_SHARED], source, counts[REMOVED], text),
-            )
+            has_source = _is_attested(orders, wanted, 1 - counts[END_SHARED], source, counts[REMOVED], passed_over)
+            _tally(counts, CONVERSE, True, has_source)
 
 
 @step
-def _is_attested(orders: Orders, wanted: np.uint64, end: int, model: Symbols, length: int, text: Symbols) -> bool:
-    """Whether a string other than the text has this hash, and that much of the model's end."""
+def _is_attested(orders: Orders, wanted: np.uint64, end: int, model: Symbols, length: int, passed_over: int) -> bool:
+    """Whether a string has this hash, and that much of the model's end."""
     number = first_with(orders.table, wanted)
     while number >= 0:
-        found = string(orders.strings, number)
-        if shared_at(end, found, model) >= length and not same(found, text):
+        if number != passed_over and shared_at(end, string(orders.strings, number), model) >= length:
             return True
         number = next_with(orders.table, number)
     return False
