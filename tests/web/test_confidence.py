@@ -163,4 +163,4 @@ def test_the_queue_reorders_below_the_cursor(page):
 def test_a_panel_says_why(page):
     page.goto("/table?corpus=conjugation&seed=je+chante")
     page.locator("#grid .generated").first.focus()
-    expect(page.locator(".reasons li").first).to_contain_text("That change is attested in")
+    expect(page.locator(".reasons li").first).to_contain_text("a change that is attested in")

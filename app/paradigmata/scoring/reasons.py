@@ -96,8 +96,8 @@ def _from_corpus(model: CorpusModel, form: str, seed: str | None) -> Iterator[Re
         total, some = max((counts[kind : kind + 2] for kind in kinds), key=lambda pair: pair[1] / (pair[0] + 3))
         yield Reason.of(
             max(weight_of(is_source), NOTICEABLE),
-            t"It comes from {source} as {made} does from {example}. "
-            t"That change is attested in {some} of the {total} closest cases.",
+            t"It comes from {source} as {made} does from {example} "
+            t"by a change that is attested in {some} of the {total} closest cases.",
         )
     elif not precedents.any():
         yield Reason.of(-1, t"No change that leads to it is attested elsewhere.")

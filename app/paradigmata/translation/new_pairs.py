@@ -172,7 +172,7 @@ def _scored(drafts: list[Draft], own: Mapping[str, float], pairs: Sequence[Pair]
 def _new_pair(draft: Draft, confidence: float) -> NewPair:
     step, equation, _ = draft
     a, b, c = (term.source for term in equation)
-    confidence = round(confidence, 3)
+    confidence = round(min(confidence, SUREST), 3)
     method: Method = "cube" if step.kind == "cube" else "adapted"
     return NewPair(
         Cell(step.source, "generated", confidence, (), (a, b, c), LIKELY_PAIR),
