@@ -1,6 +1,6 @@
 // The cells of a page that can be judged. Each shows the standing that the server sent or, until the server has it,
 // the reviewer's own verdict. What the verdicts add up to is never worked out here.
-import { outbox, post, send, waiting } from "./outbox.js";
+import { outbox, post, send, waiting, wasSavedMeanwhile } from "./outbox.js";
 
 const grid = document.getElementById("grid");
 const { corpus, identity } = grid.dataset;
@@ -150,3 +150,4 @@ function drawCell(cell, hasFailed) {
 }
 
 draw("");
+if (wasSavedMeanwhile()) refresh("Saved");

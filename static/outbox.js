@@ -37,6 +37,17 @@ function forget(batch) {
   unstored.delete(batch.id);
 }
 
+// The page before this one may have saved a batch while this one was on its way, too late for it to show.
+export const wasSavedMeanwhile = () => Number(localStorage.lastSaved) >= performance.timeOrigin;
+
+function noteSaving() {
+  try {
+    localStorage.lastSaved = Date.now();
+  } catch {
+    // The storage is full.
+  }
+}
+
 function sender() {
   try {
     return (localStorage.sender ??= newId());
@@ -79,6 +90,7 @@ async function sendAll() {
     if (response.status >= 500 || response.status === 429) return tryLater(answer.detail);
     if (response.ok) {
       forget(batch);
+      noteSaving();
       const saved = { batch, notices: answer.standings.map(({ notice }) => notice).filter(Boolean) };
       emit("saved", saved);
       otherTabs.postMessage(saved);
