@@ -7,9 +7,9 @@ lazy from paradigmata.analogy.solver import solve, solve_many
 lazy from paradigmata.analogy.substrings import Substrings
 lazy from paradigmata.analogy.text import matching_form
 lazy from paradigmata.errors import InputError, LimitError, NotFoundError, ParadigmataError
-lazy from paradigmata.paradigm.cells import Cell
+lazy from paradigmata.lexicon.lexicon import Lexicon
+lazy from paradigmata.paradigm.cells import Cell, Table
 lazy from paradigmata.paradigm.corpus import Corpus
-lazy from paradigmata.paradigm.table import Table
 lazy from paradigmata.translation.new_pairs import generate_pairs
 lazy from paradigmata.translation.suggestions import Suggestion
 lazy from paradigmata.translation.translator import Translator
@@ -18,6 +18,7 @@ __all__ = [
     "Cell",
     "Corpus",
     "InputError",
+    "Lexicon",
     "LimitError",
     "NotFoundError",
     "ParadigmataError",

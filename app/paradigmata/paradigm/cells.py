@@ -1,5 +1,6 @@
 """What a table is made of."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -25,6 +26,18 @@ class Cell(NamedTuple):
 
 
 IMPOSSIBLE = Cell("", "impossible")
+
+
+class Table:
+    """Cells in rows: a seed's table, a lemma's paradigm or a grid. Only a paradigm has labels."""
+
+    rows: list[list[Cell]]
+    row_labels: Sequence[str] = ()
+    column_labels: Sequence[str] = ()
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.rows[0]) if self.rows else 0
 
 
 class Layout(NamedTuple):

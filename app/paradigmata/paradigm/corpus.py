@@ -20,7 +20,7 @@ from paradigmata.paradigm import grown
 from paradigmata.paradigm.cells import Cell, Layout, View
 from paradigmata.paradigm.generation import candidates, varied
 from paradigmata.paradigm.symmetric import report_layout
-from paradigmata.paradigm.table import Table
+from paradigmata.paradigm.table import SeedTable
 from paradigmata.progress import Progress, silent
 from paradigmata.scoring.confidence import Scorer
 from paradigmata.scoring.corpus_model import CorpusModel
@@ -149,11 +149,11 @@ class Corpus(IndexedCorpus):
         columns: int | None = None,
         paradigm: int = 0,
         partner: str | None = None,
-    ) -> Table:
+    ) -> SeedTable:
         """The seed's table. With no analogy to show, it holds the seed alone.
 
         For a grown table, `rows` and `columns` ask for a size, the seed's lines included, and `paradigm` picks
-        one of `Table.paradigms`. With a `partner`, the table is grown from the change of the seed into that.
+        one of `SeedTable.paradigms`. With a `partner`, the table is grown from the change of the seed into that.
         """
         seed = seed.strip()
         if not matching_form(seed):
@@ -165,7 +165,7 @@ class Corpus(IndexedCorpus):
         layout, counts = report_layout(self, seed, view)
         fullest_rows, fullest_columns = (np.argsort(-count, kind="stable") + 1 for count in counts)
         witnesses = layout.part([0, *fullest_rows[: grown.ROWS - 1]], [0, *fullest_columns[: grown.COLUMNS - 1]])
-        return Table(view, layout, self.whole, self.scorer, witnesses)
+        return SeedTable(view, layout, self.whole, self.scorer, witnesses)
 
     def all_analogies(self, *, scheduler: str | None = None) -> Iterator[tuple[str, str, str, str]]:
         """Every non-trivial analogy once, in the first of its eight forms by alphabetical order, as they are found.
@@ -222,7 +222,9 @@ class Corpus(IndexedCorpus):
                 return cells
             size *= 3
 
-    def _grown_table(self, seed: str, rows: int | None, columns: int | None, choice: int, partner: str | None) -> Table:
+    def _grown_table(
+        self, seed: str, rows: int | None, columns: int | None, choice: int, partner: str | None
+    ) -> SeedTable:
         if any(size is not None and size < 1 for size in (rows, columns)):
             raise InputError("A table has at least one row and one column: the seed's.")
         found = grown.paradigms(self, self.language_model, seed, partner)
@@ -237,7 +239,7 @@ class Corpus(IndexedCorpus):
         more_rows = len(full.row_heads) - len(shown.row_heads)
         more_columns = len(full.column_heads) - len(shown.column_heads)
         cores = [paradigm.core for paradigm in found]
-        return Table("grown", shown, self.whole, self.scorer, core, more_rows, more_columns, cores)
+        return SeedTable("grown", shown, self.whole, self.scorer, core, more_rows, more_columns, cores)
 
 
 class _LazyScorer:

@@ -11,7 +11,7 @@ from paradigmata.analogy.definition import is_analogy
 from paradigmata.analogy.solver import MAX_SOLUTIONS
 from paradigmata.arrays import Ints
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout, View
+from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Layout, Table, View
 from paradigmata.paradigm.filling import SOLUTIONS, Grid, fill, generate_cells
 from paradigmata.parallel import parallel_map, spans
 from paradigmata.scoring.confidence import Scorer
@@ -28,7 +28,7 @@ class Explanation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class SeedTable(Table):
     """Every cell satisfies seed : column head :: row head : cell."""
 
     view: View
@@ -45,12 +45,12 @@ class Table:
     def shape(self) -> tuple[int, int]:
         return len(self.layout.row_heads), len(self.layout.column_heads)
 
-    def part(self, rows: Sequence[int], columns: Sequence[int]) -> Table:
+    def part(self, rows: Sequence[int], columns: Sequence[int]) -> SeedTable:
         """The seed's row and column, then these."""
         return replace(self, layout=self.layout.part([0, *rows], [0, *columns]))
 
     @cached_property
-    def rows(self) -> list[list[Cell]]:
+    def rows(self) -> list[list[Cell]]:  # type: ignore[override]
         """The cells. The seed is rows[0][0]."""
         height, width = self.shape
         inner = range(1, height)

@@ -15,6 +15,7 @@ from paradigmata.arrays import Flags, Floats
 FIRMNESS_OF_BASE, FIRMNESS_OF_TRAITS = 4.0, 10.0
 # Few hits may mean a sparse corpus or wrong proposals. It is safer to believe the second.
 FIRMNESS_IF_SPARSER, FIRMNESS_IF_FULLER = 40.0, 1.0
+FIRMNESS_OF_SHIFT = 2.0
 ROUNDS = 10
 
 
@@ -51,3 +52,13 @@ def calibrated(prior: Calibration, traits: Floats, is_attested: Flags) -> Calibr
         shifts, fullness = shifts + change[:-1], fullness + float(change[-1])
     base = prior.base + shifts[0] - centre @ shifts[1:] - max(fullness, 0)
     return Calibration(prior.weights + shifts[1:], float(base), fullness)
+
+
+def best_shift(log_odds: Floats, outcomes: Floats) -> float:
+    """The one that fits known outcomes best, by Newton's method. The surer count more, as users rely on those."""
+    shift, importance = 0.0, chances(log_odds) ** 2
+    for _ in range(ROUNDS):
+        found = chances(log_odds + shift)
+        slope = importance @ (outcomes - found) - FIRMNESS_OF_SHIFT * shift
+        shift += float(np.clip(slope / (importance @ (found * (1 - found)) + FIRMNESS_OF_SHIFT), -1, 1))
+    return shift

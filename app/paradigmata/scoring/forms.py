@@ -29,7 +29,12 @@ class FormSignals(NamedTuple):
 
 @cache
 def fitted_network(name: str) -> Network:
-    layers = json.loads(Path(__file__).with_name(f"{name}_weights.json").read_text("utf-8"))
+    return network_in(Path(__file__).with_name(f"{name}_weights.json"))
+
+
+@cache
+def network_in(file: Path) -> Network:
+    layers = json.loads(file.read_text("utf-8"))
     return {layer: np.array(values, np.float32) for layer, values in layers.items()}
 
 

@@ -9,12 +9,12 @@ import numpy as np
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Floats
+from paradigmata.scoring.calibration import best_shift, chances
 from paradigmata.translation import weights
 from paradigmata.translation.suggestions import LIKELY, Pair
 
 MOST_HELD_OUT, SHARE_HELD_OUT = 120, 0.2
 LONGEST_HELD_OUT = 150  # characters
-PRIOR = 2.0  # how firmly the weights that serve every corpus hold against the evidence of this one
 # Where a source has one right translation, this share of the likely should be exact, if enough are then left.
 EXACT, FEWEST_LIKELY = 0.77, 0.2
 
@@ -32,32 +32,18 @@ class Calibration(NamedTuple):
     def fitted(cls, trials: Sequence[Trial], held_out: int, *, is_consistent: bool) -> Calibration:
         """A memory is consistent if few of its sources have several translations."""
         log_odds, outcomes = np.array(sorted(trials, reverse=True)).reshape(-1, 2).T
-        shift = _shift(log_odds, outcomes)
+        shift = best_shift(log_odds, outcomes)
         if is_consistent and len(trials) > MOST_HELD_OUT / 4:
             slope, base = weights.EXACTNESS
             of_exact = slope * log_odds + base
-            chances = _chances(of_exact + _shift(of_exact, 1.0 * (outcomes > 0.999)))
-            sure_enough = np.count_nonzero(chances.cumsum() >= EXACT * np.arange(1, len(trials) + 1))
+            exact = chances(of_exact + best_shift(of_exact, 1.0 * (outcomes > 0.999)))
+            sure_enough = np.count_nonzero(exact.cumsum() >= EXACT * np.arange(1, len(trials) + 1))
             last = min(max(sure_enough, int(FEWEST_LIKELY * held_out)), len(trials) - 1)
             shift = min(shift, float(np.log(LIKELY / (1 - LIKELY)) - log_odds[last]))
         return cls(shift, (held_out + 2) / (held_out + 4))
 
     def confidences(self, log_odds: Floats) -> Floats:
-        return np.minimum(self.ceiling, _chances(log_odds + self.shift))
-
-
-def _chances(log_odds: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-log_odds)))
-
-
-def _shift(log_odds: Floats, outcomes: Floats) -> float:
-    """The one that fits the outcomes best, by Newton's method. The surer trials count more, as users rely on those."""
-    shift, importance = 0.0, _chances(log_odds) ** 2
-    for _ in range(10):
-        chances = _chances(log_odds + shift)
-        slope = importance @ (outcomes - chances) - PRIOR * shift
-        shift += float(np.clip(slope / (importance @ (chances * (1 - chances)) + PRIOR), -1, 1))
-    return shift
+        return np.minimum(self.ceiling, chances(log_odds + self.shift))
 
 
 def split_for_trial(pairs: Sequence[Pair]) -> tuple[list[Pair], list[Pair]]:

@@ -9,7 +9,7 @@ from paradigmata.formats.contents import CorpusExport, Records, TableExport
 from paradigmata.formats.writers.text import lines
 lazy from paradigmata.formats.titles import title_for
 lazy from paradigmata.paradigm.cells import Cell
-lazy from paradigmata.paradigm.table import Table
+lazy from paradigmata.paradigm.table import SeedTable
 
 
 def json_lines(records: Iterable[Mapping[str, Any]]) -> Iterator[bytes]:
@@ -26,7 +26,7 @@ def write_records(records: Records) -> Iterator[bytes]:
     return json_lines(records.records)
 
 
-def table_record(table: Table, export: TableExport) -> dict[str, Any]:
+def table_record(table: SeedTable, export: TableExport) -> dict[str, Any]:
     """`export` holds the table's cells, or a page of them."""
 
     def cell_record(cell: Cell) -> dict[str, Any]:

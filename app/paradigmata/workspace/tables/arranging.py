@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import LimitError, NotFoundError
 from paradigmata.paradigm.cells import Cell
-from paradigmata.paradigm.table import Table
+from paradigmata.paradigm.table import SeedTable
 from paradigmata.store.saved import SavedTable
 from paradigmata.workspace.workspace import Scope
 
@@ -38,7 +38,7 @@ def arranged_lines(heads: Sequence[str], side: Literal["r", "c"], swaps: list[st
 @dataclass(frozen=True)
 class ArrangedTable:
     scope: Scope
-    table: Table
+    table: SeedTable
     rows: list[Line]  # as shown, without the seed's
     columns: list[Line]
     transposed: bool

@@ -5,7 +5,7 @@ from typing import Any
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import ForbiddenError, NotFoundError
 from paradigmata.paradigm.cells import Cell, Layout
-from paradigmata.paradigm.table import Table
+from paradigmata.paradigm.table import SeedTable
 from paradigmata.store import saved
 from paradigmata.store.saved import SavedTable
 from paradigmata.workspace.review.subcorpora import subcorpus
@@ -46,7 +46,7 @@ def save_table(workspace: Workspace, arranged: ArrangedTable, name: str, user: U
         )
 
 
-def load_table(workspace: Workspace, saved_id: int) -> tuple[SavedTable, Scope, Table, list[list[Cell]]]:
+def load_table(workspace: Workspace, saved_id: int) -> tuple[SavedTable, Scope, SeedTable, list[list[Cell]]]:
     with workspace.database.reading() as connection:
         entries = saved.find(connection, saved_id)
         content = saved.content(connection, saved_id)
@@ -57,7 +57,7 @@ def load_table(workspace: Workspace, saved_id: int) -> tuple[SavedTable, Scope, 
     cells = [[_restored(**cell) for cell in row] for row in content["cells"]]
     layout = Layout([row[0].text for row in cells], [cell.text for cell in cells[0]])
     corpus = subcorpus(workspace, scope._replace(filter=""))
-    table = Table(content["view"], layout, corpus, corpus.scorer, Layout(*content["witnesses"]))
+    table = SeedTable(content["view"], layout, corpus, corpus.scorer, Layout(*content["witnesses"]))
     return entry, scope, table, cells
 
 
