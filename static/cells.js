@@ -12,12 +12,18 @@ const history = [];
 // A cell of the corpus's own is taken up only when someone acts on it.
 export function adopt(cell) {
   if (cells.has(cell)) return;
-  const data = JSON.parse(cell.dataset.review ?? "null") ?? { solutions: [cell.querySelector(".text").textContent] };
+  const data = JSON.parse(cell.dataset.review ?? "null") ?? { ...JSON.parse(cell.dataset.item ?? "{}"), solutions: [cell.querySelector(".text").textContent] };
   const { language = grid.dataset.language, source_language = "", source_text = "", origin = null, solutions, review = null } = data;
   const key = JSON.stringify([language, source_language, source_text, solutions[0]]);
   cells.set(cell, { item: { language, source_language, source_text, origin }, solutions, review, key });
 }
 grid.querySelectorAll("[data-review]").forEach(adopt);
+
+export function replace(cell, fresh) {
+  cells.delete(cell);
+  cell.replaceWith(fresh);
+  if (fresh.matches("[data-review]")) adopt(fresh);
+}
 
 const isOurs = (batch) => batch.identity === identity && batch.reviewer === reviewer;
 let unsent = {}; // what the reviewer has made of cells, by their keys

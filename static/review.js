@@ -1,5 +1,6 @@
 // Moving about a grid of cells, and the actions that its buttons and keys take.
 import { accepting, adopt, canBeJudged, choosing, judge, languageOf, rejecting, reviewOf, solutionsOf, takingBack, undo } from "./cells.js";
+import { renewGuesses } from "./forms.js";
 import { flush } from "./outbox.js";
 import { reorder } from "./queue.js";
 
@@ -11,7 +12,7 @@ const REJECTING_ATTESTED = "A sentence of the corpus is rejected with the button
 let current = all[0];
 let panelTimer, panelRequest;
 
-const keysOf = (cell) => [cell.parentElement.dataset.key, grid.rows[0].cells[cell.cellIndex].dataset.key];
+const keysOf = (cell) => [cell.parentElement.dataset.key, grid.rows[0].cells[cell.cellIndex]?.dataset.key];
 const isShown = (cell) => getComputedStyle(cell.firstElementChild).visibility === "visible";
 const isOpen = (cell) => canBeJudged(cell) && !reviewOf(cell).own.length && isShown(cell);
 const editorIn = (cell) => cell.querySelector(".editor");
@@ -37,10 +38,11 @@ function showPanel() {
   panelRequest?.abort();
   panelTimer = setTimeout(async () => {
     const [row, column] = keysOf(current);
+    const address = current.dataset.panel ?? `${grid.dataset.panel}&${new URLSearchParams({ row, column })}`;
     const { signal } = (panelRequest = new AbortController());
     try {
       const headers = { "HX-Request-Type": "partial" };
-      const response = await fetch(`${grid.dataset.panel}&${new URLSearchParams({ row, column })}`, { signal, headers });
+      const response = await fetch(address, { signal, headers });
       const html = await response.text();
       const hadFocus = panel.contains(document.activeElement);
       panel.innerHTML = html;
@@ -98,9 +100,9 @@ function takeBack() {
   select(current);
 }
 
-function rejectAttested() {
+function judgeAttested(decisionFor) {
   adopt(current);
-  apply([rejecting(current)]);
+  apply([decisionFor(current)]);
   select(current);
 }
 
@@ -129,11 +131,20 @@ function correct() {
   editor.setSelectionRange(editor.value.length, editor.value.length);
 }
 
-const column = () => [...grid.rows].map((row) => row.cells[current.cellIndex]);
+// Titles and empty places are passed over.
+function neighbour(down, right) {
+  let [row, place] = [current.parentElement.rowIndex, current.cellIndex];
+  while (grid.rows[(row += down)] && (place += right) >= 0 && (down || place < grid.rows[row].cells.length)) {
+    if (grid.rows[row].cells[place]?.matches(".cell")) return grid.rows[row].cells[place];
+  }
+}
+
+const column = () => [...current.closest("tbody").rows].map((row) => row.cells[current.cellIndex]);
 const ACTIONS = {
   accept: () => decide(acceptingShown),
   reject: () => decide(rejecting),
-  "reject-attested": rejectAttested,
+  "reject-attested": () => judgeAttested(rejecting),
+  confirm: () => judgeAttested(accepting),
   choose: (button) => choose(JSON.parse(button.dataset.text)),
   undecided: takeBack,
   correct,
@@ -166,7 +177,7 @@ document.addEventListener("keydown", (event) => {
   const isInGrid = event.target.matches("#grid .cell");
   if (event.key in MOVES && (isInGrid || event.target === document.body)) {
     const [down, right] = current.hasAttribute("aria-selected") || isInGrid ? MOVES[event.key] : [0, 0];
-    select(grid.rows[current.parentElement.rowIndex + down]?.cells[current.cellIndex + right]);
+    select(down || right ? neighbour(down, right) : current);
   } else if (event.key === "Enter" && isInGrid) {
     current.querySelector("a.text")?.click();
   } else {
@@ -188,9 +199,9 @@ addEventListener("beforeunload", (event) => {
   if ([...grid.querySelectorAll(".editor")].some(isTyped)) event.preventDefault();
 });
 grid.addEventListener("saved", showPanel);
-if ("learns" in grid.dataset) {
+if ("learns" in grid.dataset || "forms" in grid.dataset) {
   grid.addEventListener("saved", async () => {
-    await reorder(grid);
+    await ("forms" in grid.dataset ? renewGuesses(grid) : reorder(grid));
     all = [...grid.querySelectorAll(".cell")];
   });
 }

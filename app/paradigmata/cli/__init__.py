@@ -16,6 +16,7 @@ from paradigmata.cli import (
     backups,
     corpora,
     generating,
+    inflecting,
     meaning,
     server,
     solving,
@@ -33,7 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for commands in (server, tables, translating, generating, analogies, solving, substrings, meaning, backups):
+for commands in (server, tables, translating, generating, inflecting, analogies, solving, substrings, meaning, backups):
     app.add_typer(commands.app)
 app.add_typer(corpora.app, name="corpus")
 app.add_typer(accounts.app, name="account")

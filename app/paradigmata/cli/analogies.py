@@ -1,15 +1,16 @@
-"""`analogies` and `clusters`: commands that compare all pairs of a corpus."""
+"""`analogies`, `clusters` and `grids`: commands that compare all pairs of a corpus."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from paradigmata.cli.inputs import open_corpus
-from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, SchedulerOption, UnitOption
-from paradigmata.cli.terminal import progress, write
+from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, SchedulerOption, UnitOption, WordsOption
+from paradigmata.cli.terminal import progress, say, write
 lazy from paradigmata.corpus.all_analogies import AllAnalogies
 lazy from paradigmata.corpus.workers import Workers
 lazy from paradigmata.formats.writers.analogies import analogy_lines, cluster_lines
+lazy from paradigmata.formats.writers.grids import WRITERS
 
 app = typer.Typer()
 
@@ -20,6 +21,7 @@ def analogies(
     language: LanguageOption = None,
     filter: FilterOption = "",
     unit: UnitOption = "character",
+    words: WordsOption = False,
     count: Annotated[bool, typer.Option("--count", help="Print only how many there are.")] = False,
     scheduler: SchedulerOption = None,
 ) -> None:
@@ -27,7 +29,7 @@ def analogies(
 
     Example: paradigmata analogies --corpus conjugation --count
     """
-    opened = open_corpus(corpus, language, filter, unit).corpus
+    opened = open_corpus(corpus, language, filter, unit, words=words).corpus
     with progress("Indexing") as report:
         search = AllAnalogies(opened, Workers(scheduler), report)
         write([b"%d\n" % search.count()] if count else analogy_lines(search.sentences, search.analogy_numbers()))
@@ -39,6 +41,7 @@ def clusters(
     language: LanguageOption = None,
     filter: FilterOption = "",
     unit: UnitOption = "character",
+    words: WordsOption = False,
     min_size: Annotated[int, typer.Option(min=2, help="The fewest ratios in a cluster.")] = 2,
     max_size: Annotated[int | None, typer.Option(min=2, help="The most; larger clusters are left out.")] = None,
     focus: Annotated[str | None, typer.Option(metavar="SENTENCE", help="Only the clusters of this sentence.")] = None,
@@ -48,7 +51,29 @@ def clusters(
 
     Example: paradigmata clusters --corpus travel --min-size 10
     """
-    opened = open_corpus(corpus, language, filter, unit).corpus
+    opened = open_corpus(corpus, language, filter, unit, words=words).corpus
     with progress("Indexing") as report:
         found = opened.clusters(min_size=min_size, max_size=max_size, focus=focus, scheduler=scheduler, progress=report)
     write(cluster_lines(found))
+
+
+@app.command()
+def grids(
+    corpus: CorpusOption = None,
+    language: LanguageOption = None,
+    filter: FilterOption = "",
+    unit: UnitOption = "character",
+    words: WordsOption = False,
+    saturation: Annotated[float, typer.Option(min=0, max=1, help="The least share of filled cells.")] = 0.5,
+    format: Annotated[Literal["nlg", "tsv", "json"], typer.Option(help="nlg has a grid to a line.")] = "nlg",
+) -> None:
+    """Print all the tables of attested sentences or words, largest first: a : b :: c : None :: …
+
+    Example: paradigmata grids --corpus conjugation --saturation 0.8
+    """
+    opened = open_corpus(corpus, language, filter, unit, words=words).corpus
+    with progress("Indexing") as report:
+        found = opened.grids(saturation, progress=report)
+    write(WRITERS[format](found))
+    if not found:
+        say("No four of these form an analogy." + " Try --words." * (not words))

@@ -11,6 +11,7 @@ from paradigmata.errors import InputError
 lazy from paradigmata.formats.options import ReadOptions
 lazy from paradigmata.workspace.corpora import catalogue, exporting
 lazy from paradigmata.workspace.corpora.importing import Report, add_files, add_tatoeba
+lazy from paradigmata.workspace.corpora.words import store_words
 lazy from paradigmata.workspace.review import trust
 lazy from paradigmata.workspace.review.listing import export_verdicts
 lazy from paradigmata.workspace.review.subcorpora import reference_of
@@ -155,6 +156,17 @@ def reference(
     corpus = opened.corpus(name)
     chosen = trust.choose_reference(opened, corpus, other) if other or none else reference_of(opened, corpus)
     say(f"The reference of {corpus.name} is {chosen.name}." if chosen else f"{corpus.name} has no reference.")
+
+
+@app.command()
+def words(name: Name, language: OneLanguage = None) -> None:
+    """Store a corpus's distinct words as a corpus of their own, so that they can be explored and reviewed.
+
+    Example: paradigmata corpus words travel --language fr
+    """
+    opened = workspace()
+    stored = store_words(opened, opened.scope(name, language))
+    say(f"“{stored.name}” has {stored.size:,} words.")
 
 
 @app.command()

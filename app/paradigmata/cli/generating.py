@@ -13,6 +13,7 @@ from paradigmata.cli.options import (
     ReferenceOption,
     SchedulerOption,
     UnitOption,
+    WordsOption,
 )
 from paradigmata.cli.terminal import progress, say, write
 from paradigmata.errors import InputError
@@ -36,6 +37,7 @@ def generate(
     language: LanguageOption = None,
     filter: FilterOption = "",
     unit: UnitOption = "character",
+    words: WordsOption = False,
     reference: ReferenceOption = None,
     limit: Annotated[int, typer.Option(min=1, help="How many, at most.")] = 1000,
     format: Annotated[
@@ -53,11 +55,15 @@ def generate(
 
     Example: paradigmata generate --corpus travel --limit 20
     """
+    if words and (queue or target):
+        raise InputError(
+            "--words cannot go with --queue or --to. To review words, store them: paradigmata corpus words."
+        )
     if queue and is_file(corpus):
         raise InputError("--queue needs a stored corpus.")
     if target and corpus in (None, "-"):
         raise InputError("--to needs --corpus.")
-    opened = open_corpus(corpus, language, filter, unit, reference)
+    opened = open_corpus(corpus, language, filter, unit, reference, words=words)
     with progress("Indexing") as report:
         translations: Sequence[Suggestion | None]
         if target:

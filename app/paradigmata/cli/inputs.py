@@ -10,6 +10,7 @@ from paradigmata.cli.terminal import say
 from paradigmata.errors import InputError, NotFoundError
 lazy from paradigmata.formats.languages import UNKNOWN
 lazy from paradigmata.formats.reading import read_languages
+lazy from paradigmata.formats.rows import ImportCounts
 lazy from paradigmata.formats.sheets import Source, TextFile, spooled
 lazy from paradigmata.paradigm.corpus import Corpus
 lazy from paradigmata.workspace.corpora.starter import open_workspace
@@ -65,11 +66,15 @@ def read_columns(name: str | None, languages: Sequence[str | None]) -> tuple[lis
     """The tags of these languages in a file, and its rows. None stands for its first language."""
     with source(name, "Name a corpus with --corpus, or pipe one in.") as found:
         tags, rows, counts = read_languages(found, languages)
+    report_skips(counts)
+    return tags, rows
+
+
+def report_skips(counts: ImportCounts) -> None:
     for file, line, reason in counts.skips[:10]:
         say(f"Skipped {file}, line {line}: {reason}.")
     if counts.skipped > 10:
         say(f"Skipped {counts.skipped:,} rows in all.")
-    return tags, rows
 
 
 def read_pairs(name: str, source: str, target: str) -> tuple[list[str], list[tuple[str, str]]]:
@@ -80,11 +85,20 @@ def read_pairs(name: str, source: str, target: str) -> tuple[list[str], list[tup
 
 
 def open_corpus(
-    name: str | None, language: str | None, filter: str, unit: Unit, reference: str | None = None
+    name: str | None,
+    language: str | None,
+    filter: str,
+    unit: Unit,
+    reference: str | None = None,
+    *,
+    words: bool = False,
 ) -> Opened:
+    """The `words` are those of the sentences that pass the filter. They are not stored, so they have no verdicts."""
     if reference == "-" and name in (None, "-"):
         raise InputError("The corpus and its reference cannot both come from stdin.")
     opened = _open(name, language, filter, unit)
+    if words:
+        opened = Opened(opened.corpus.words(), opened.language)
     if reference:
         wanted = language or (None if opened.language == UNKNOWN else opened.language)
         other = _open(reference, wanted, "", "character")

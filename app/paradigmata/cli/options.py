@@ -30,3 +30,4 @@ SchedulerOption = Annotated[
 ReferenceOption = Annotated[
     str | None, typer.Option(metavar="NAME|FILE", help="More text in the language, which serves only as evidence.")
 ]
+WordsOption = Annotated[bool, typer.Option("--words", help="Work on its distinct words, and not on its sentences.")]

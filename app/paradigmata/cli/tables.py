@@ -6,13 +6,14 @@ import typer
 lazy import orjson
 
 from paradigmata.cli.inputs import open_corpus
-from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, ReferenceOption, UnitOption
+from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, ReferenceOption, UnitOption, WordsOption
 from paradigmata.cli.terminal import say, write
 lazy from paradigmata.corpus.search import QUICK
 lazy from paradigmata.formats.contents import TableExport
 lazy from paradigmata.formats.registry import TABLE_WRITERS
 lazy from paradigmata.formats.writers.json import table_record
 lazy from paradigmata.paradigm.corpus import Corpus
+lazy from paradigmata.scoring.trial import are_sentences
 lazy from paradigmata.workspace.review.cells import reviewed_export
 
 app = typer.Typer()
@@ -25,6 +26,7 @@ def table(
     language: LanguageOption = None,
     filter: FilterOption = "",
     unit: UnitOption = "character",
+    words: WordsOption = False,
     reference: ReferenceOption = None,
     view: Literal["grown", "compact", "sorted", "symmetric"] = "grown",
     format: Literal["text", "tsv", "json", "html", "handout", "latex", "xlsx"] = "text",
@@ -36,7 +38,7 @@ def table(
 
     Example: paradigmata table "I like Japanese food." --corpus travel
     """
-    opened = open_corpus(corpus, language, filter, unit, reference)
+    opened = open_corpus(corpus, language, filter, unit, reference, words=words)
     found = opened.corpus.table(seed, view, rows=rows, columns=columns, paradigm=paradigm)
     export = reviewed_export(*opened.stored, found.rows) if opened.stored else TableExport(found.rows, opened.language)
     if format == "json":
@@ -60,3 +62,5 @@ def _explain_emptiness(corpus: Corpus, seed: str) -> None:
         say(f"The filter is the cause: without it there are {count:,}.")
     elif near := corpus.nearest_with_analogies(seed):
         say("\n  ".join(["The nearest that have one:", *near]))
+    elif are_sentences(corpus.sentences):
+        say("Few of these sentences are alike. With --words, the table is built from their words.")

@@ -15,6 +15,7 @@ from paradigmata.formats.language_columns import split_by_language
 from paradigmata.formats.languages import UNKNOWN, is_variant_of, tag_for, without_region
 from paradigmata.formats.naming import named_by_user, role_for
 from paradigmata.formats.options import ReadOptions
+from paradigmata.formats.paradigm_sheets import as_labelled_forms
 from paradigmata.formats.roles import COUNT, CREDIT, FEATURES, IGNORED, LEMMA, NOT_TEXT, UNSETTLED, is_language
 from paradigmata.formats.sheets import Line, Sheet
 from paradigmata.formats.titles import common_role, language_of
@@ -22,6 +23,9 @@ from paradigmata.formats.titles import common_role, language_of
 
 def plans_for(sheets: Sequence[Sheet], options: ReadOptions) -> list[Plan]:
     given = [role_for(name) for name in options.languages]
+    is_lexicon = options.format == "lexicon"
+    if is_lexicon or (len(given) < 2 and not options.likely and options.has_header is not False):
+        sheets = [as_labelled_forms(sheet, is_asked_for=is_lexicon) or sheet for sheet in sheets]
     drafts = [_as_the_file_says(sheet, given, options.has_header) for sheet in sheets]
     parallel = {plan.sheet.workbook for plan in drafts if len(plan.languages) > 1} - {""}
     plans = []

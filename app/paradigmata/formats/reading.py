@@ -97,6 +97,18 @@ def read_languages(
     return [find_language(name, tags, source.name) if name else tags[0] for name in languages], rows, counts
 
 
+def read_lexicon(source: Source, language: str | None) -> tuple[str, list[tuple[str, str, str]], ImportCounts]:
+    """The file's language, and its lemmas, forms and labels, for use without storing them."""
+    counts, options = ImportCounts(), ReadOptions([language] if language else [], format="lexicon")
+    with open_files([source], options) as plans:
+        rows = list(rows_of(plans, counts))
+    tag = next((tag for plan in plans for tag in plan.languages), UNKNOWN)
+    labelled = (row for row in rows if row.details.lemma and row.details.features)
+    if not (triples := [(details.lemma, texts.get(tag, ""), details.features) for texts, _, details in labelled]):
+        raise InputError(f"There is no labelled form in {source.name}.")
+    return tag, triples, counts
+
+
 def _first_column_alone(plan: Plan) -> Plan:
     """The first column needs no name when it is the only one wanted."""
     return plan.with_roles({place: IGNORED if n else UNKNOWN for n, place in enumerate(plan.places(UNSETTLED))})

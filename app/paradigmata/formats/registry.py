@@ -12,6 +12,7 @@ from paradigmata.formats.readers import (
     elan,
     frequencies,
     json_lines,
+    lexicons,
     mo,
     po,
     prose,
@@ -96,6 +97,7 @@ FORMATS = frozendict(
     tatoeba=Format("Tatoeba", "tsv", recognises=tatoeba.recognises, read=tatoeba.read),
     elan=Format("ELAN export", "txt", recognises=elan.recognises, read=elan.read),
     unimorph=Format("UniMorph", "tsv", recognises=unimorph.recognises, read=unimorph.read),
+    lexicon=Format("Lexicon (labelled forms)", "tsv", read=lexicons.read),
     handout=Format("Handout", "html", "text/html; charset=utf-8", write_table=handout.write_table),
     tsv=Format(
         "TSV",

@@ -18,6 +18,8 @@ _YES = frozenset(["true", "yes", "y", "1", "x"])
 
 
 class Row(NamedTuple):
+    """One with no text is a hole of a paradigm, and its details say which."""
+
     texts: dict[str, str]  # as given, in the order of their tags, so that equal rows look the same
     forms: list[str]  # their matching forms
     details: Details
@@ -95,10 +97,12 @@ def _rows(plan: Plan, counts: ImportCounts) -> Iterator[Row]:
             problem = "above the header"
         elif len(cells) > width and "".join(cells[width:]).strip():
             problem = "more cells than the other rows: a sentence may hold a separator"
-        if problem or not texts:
+        details = _details(cells, detailed) if detailed else NO_DETAILS
+        is_hole = bool(details.lemma and details.features)  # of a paradigm, if it has no text
+        if problem or not (texts or is_hole):
             counts.skip(name, number, problem or "no text in any language")
         else:
-            yield Row(texts, forms, _details(cells, detailed) if detailed else NO_DETAILS)
+            yield Row(texts, forms, details)
 
 
 def _width(plan: Plan) -> int:

@@ -53,7 +53,7 @@ def _patterns(known: Known, labels: Sequence[str]) -> dict[tuple[tuple[int, int]
     columns[[known.cell(label) for label in labels]] = np.arange(len(labels))
     is_first = np.diff(entries.cells, prepend=LEMMA) != 0  # of two right forms
     kept = np.flatnonzero((columns[entries.cells] >= 0) & is_first)
-    changes = entries.hashes[kept] - entries.hashes[entries.starts[entries.paradigms[kept]]] | np.uint64(1)
+    changes = known.changes[kept] | np.uint64(1)
     rows = defaultdict(list)
     for paradigm, column, change in zip(
         entries.paradigms[kept].tolist(), columns[entries.cells[kept]].tolist(), changes.tolist(), strict=True
@@ -68,7 +68,8 @@ def _patterns(known: Known, labels: Sequence[str]) -> dict[tuple[tuple[int, int]
 def _telling_columns(table: Hashes, sizes: Ints, own: int) -> list[int]:
     """Greedily, those that set a class apart from the most lemmas of other classes."""
     differs = (table != table[own]) & (table != 0) & (table[own] != 0)
-    left, chosen = sizes.copy(), []
+    left = sizes.copy()
+    chosen: list[int] = []
     while len(chosen) < PRINCIPAL_PARTS and (gains := left @ differs).any():
         chosen.append(int(gains.argmax()))
         left[differs[:, chosen[-1]]] = 0

@@ -1,7 +1,8 @@
 """What a lexicon has been told: its forms, its holes, and what is known not to be."""
 
+import copy
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 from paradigmata.analogy.text import matching_form
@@ -18,6 +19,12 @@ def means_no_form(text: str) -> bool:
     return text in _DASHES
 
 
+def fits(triple: Triple) -> bool:
+    """Whether a lexicon can take it."""
+    lemma, form, label = (len(matching_form(each)) for each in triple)
+    return bool(lemma and label) and max(lemma, form, label) <= LONGEST
+
+
 @dataclass
 class Facts:
     """Everything in it is in matching form. A changed copy shares what it can with the first."""
@@ -31,7 +38,7 @@ class Facts:
 
     def changed(self, added: Iterable[Triple], rejected: Iterable[Triple] = ()) -> tuple[Self, set[tuple[str, str]]]:
         """A copy, and the lemmas and labels that changed in it."""
-        new = replace(self, **{name: dict(value) for name, value in vars(self).items() if isinstance(value, dict)})
+        new = type(self)(*(copy.copy(value) for value in vars(self).values()))
         touched: set[tuple[str, str]] = set()
         own: set[str] = set()  # the lemmas whose parts are no longer shared
         for triples, change in ((rejected, new._reject), (added, new._add)):

@@ -70,7 +70,7 @@ class Guesser:
         self._shapes = shapes_of(entries, self.known.index.is_vowel)
         self._ngrams = count_ngrams(select(entries.strings, np.flatnonzero(entries.cells != LEMMA)), ORDER)
         self._harmony: Harmony = earlier._harmony if earlier else Harmony(paradigms, self._shapes)
-        self._shift = earlier._shift if earlier else 0.0
+        self._shift: float = earlier._shift if earlier else 0.0
 
     def shifted(self, shift: float) -> Self:
         """One that adds so much to every score."""
@@ -114,7 +114,8 @@ class Guesser:
     def _add_votes(self, requests: Sequence[Request], drafts: list[Drafts]) -> None:
         texts, asked, rows = self.asked(requests)
         votes = voting.votes_for(self.known.index, asked, rows, voting.WEIGHTS)
-        equations, strengths = (each[votes.strengths[:, voting.SHARE] >= LEAST_SHARE] for each in votes)
+        counted = votes.strengths[:, voting.SHARE] >= LEAST_SHARE
+        equations, strengths = votes.equations[counted], votes.strengths[counted]
         entries, which = np.unique(equations[:, [voting.BEFORE, voting.AFTER]], return_inverse=True)
         terms = Terms(texts + [self.known.texts[entry] for entry in entries.tolist()], "character")
         numbered = np.column_stack([which.reshape(-1, 2) + len(texts), equations[:, voting.SOURCE]])

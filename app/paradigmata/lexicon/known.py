@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -51,6 +52,30 @@ class Known:
 
     def cell(self, label: str) -> int:
         return self.numbers.get(label, len(self.numbers) + 1)
+
+    def example(self, label: str) -> tuple[str, str] | None:
+        start, end = self.index.member_starts[self.cell(label) :][:2]
+        entry = self.index.members[(start + end) // 2] if start < end else None
+        return None if entry is None else (self.lemmas[self.index.entries.paradigms[entry]], self.texts[entry])
+
+    @cached_property
+    def changes(self) -> Hashes:
+        """For each entry, a hash of how it differs from its lemma."""
+        entries = self.index.entries
+        return entries.hashes - entries.hashes[entries.starts[entries.paradigms]]
+
+    @cached_property
+    def lone_forms(self) -> list[tuple[str, str]]:
+        """The lemma and the label of each form that differs from its lemma as no other in its cell does."""
+        entries, labels = self.index.entries, ["", *self.numbers]
+        _, firsts, counts = np.unique(
+            self.changes + entries.cells.astype(np.uint64), return_index=True, return_counts=True
+        )
+        lone = np.sort(firsts[(counts == 1) & (entries.cells[firsts] != LEMMA)])
+        return [
+            (self.lemmas[own], labels[cell])
+            for own, cell in zip(entries.paradigms[lone].tolist(), entries.cells[lone].tolist(), strict=True)
+        ]
 
     def place_of(self, lemma: str) -> tuple[int, bool]:
         """Where its paradigm would stand, and whether it does."""

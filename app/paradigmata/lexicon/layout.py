@@ -61,6 +61,12 @@ class Paradigm(Table):
                 yield Block(sorted({*used[column] for column in part}), list(part))
 
 
+def in_order(labels: Sequence[str]) -> list[str]:
+    """Column by column, as a paradigm sets them out."""
+    paradigm = Paradigm("", dict.fromkeys(labels, IMPOSSIBLE))
+    return [label for column in zip(*paradigm.labels, strict=True) for label in column if label]
+
+
 def places_of(labels: Sequence[str]) -> dict[str, tuple[str, str]]:
     """The row and the column of each label.
 

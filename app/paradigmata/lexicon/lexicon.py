@@ -2,7 +2,7 @@
 
 import copy
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 from typing import Self
@@ -48,6 +48,7 @@ class Lexicon:
                 "Check that each entry is a lemma, a form and its features, in that order."
             )
         self._learn()
+        self._classes: dict[str, list[InflectionClass]] = {}
         self._weighed: dict[Hole, list[Guess]] = {}  # some may date from before the latest changes
 
     def _learn(self) -> None:
@@ -85,6 +86,19 @@ class Lexicon:
     def _class_of(self) -> dict[str, str]:
         return {label: name for name, labels in self.word_classes.items() for label in labels}
 
+    def labels_in(self, word_class: str) -> list[str]:
+        if word_class not in self.word_classes:
+            raise InputError(f"The lexicon has no word class “{word_class}”. It has: {', '.join(self.word_classes)}.")
+        return self.word_classes[word_class]
+
+    def lemmas_in(self, word_class: str) -> list[str]:
+        labels, facts = set(self.labels_in(word_class)), self._facts
+        return [lemma for lemma, forms in facts.forms.items() if not labels.isdisjoint([*forms, *facts.listed[lemma]])]
+
+    def as_given(self, text: str) -> str:
+        """A lemma or a known form with its own apostrophes and accents, where its matching form has others."""
+        return self._facts.as_given.get(text, text)
+
     def extended(self, triples: Iterable[Triple]) -> Self:
         """A lexicon with these entries too."""
         return self.reviewed(triples)
@@ -95,6 +109,7 @@ class Lexicon:
         other._facts, touched = self._facts.changed(accepted, rejected)
         for name in ("word_classes", "_class_of"):
             vars(other).pop(name, None)
+        other._classes = {}
         if len(other) > 1.5 * self._learnt_from:
             other._learn()
             other._weighed = {}
@@ -120,7 +135,7 @@ class Lexicon:
     def inflect_many(self, wanted: Iterable[Hole]) -> list[list[Cell]]:
         """The same for many lemmas and their features, which is quicker than one by one."""
         asked = [self._checked(lemma, features) for lemma, features in wanted]
-        guesses = self._guesses([hole for hole in dict.fromkeys(asked) if self._is_open(*hole)])
+        guesses = self._guesses([hole for hole in dict.fromkeys(asked) if self.is_open(*hole)])
         return [self._cells(guesses[hole]) if hole in guesses else self._known_cells(*hole) for hole in asked]
 
     def analogies(self, lemma: str, features: str, form: str) -> list[Analogy]:
@@ -144,9 +159,7 @@ class Lexicon:
             if word_class
             else sorted({self._class_of[label] for label in own}) or self._class_by_rhyme(lemma)
         )
-        if unknown := set(names) - self.word_classes.keys():
-            raise InputError(f"The lexicon has no word class “{min(unknown)}”. It has: {', '.join(self.word_classes)}.")
-        return [*self.word_classes[name] for name in names]
+        return [*self.labels_in(name) for name in names]
 
     def paradigm(self, lemma: str, word_class: str | None = None) -> Paradigm:
         """All its cells, in labelled rows and columns. A cell's `others` are its further forms or guesses."""
@@ -161,7 +174,7 @@ class Lexicon:
         are_listed = any(any(own.values()) for own in listed.values())
         for lemma in self._facts.forms:
             labels = listed[lemma] if are_listed else self.labels_of(lemma)
-            yield from ((lemma, label) for label in labels if self._is_open(lemma, label))
+            yield from ((lemma, label) for label in labels if self.is_open(lemma, label))
 
     def questions(self, limit: int = 10) -> list[Hole]:
         """The lemmas and features of the holes whose answers would teach most, best first."""
@@ -174,18 +187,23 @@ class Lexicon:
 
     def classes(self, word_class: str) -> list[InflectionClass]:
         """Its inflection classes, the largest first."""
-        return inflection_classes(self._guesser.known, self.word_classes[word_class])
+        if word_class not in self._classes:
+            self._classes[word_class] = inflection_classes(self._guesser.known, self.labels_in(word_class))
+        return self._classes[word_class]
 
-    def suspects(self, lemmas: Iterable[str]) -> dict[Triple, Cell]:
-        """Their known forms that may be typing errors, each with the likely form that it is so close to."""
+    def example_of(self, label: str) -> tuple[str, str] | None:
+        """A lemma and its known form under that label."""
+        return self._guesser.known.example(label)
+
+    def suspects(self, among: Container[Hole] | None = None) -> dict[Triple, Cell]:
+        """Known forms that may be typing errors, each with the likely form that it is so close to."""
         forms = self._facts.forms
-        cells = [(lemma, label) for lemma in map(matching_form, lemmas) for label in forms.get(lemma, ())]
-        found = {}
+        lone = (hole for hole in self._guesser.known.lone_forms if among is None or hole in among)
+        cells = [(lemma, label) for lemma, label in islice(lone, WEIGHED) if label in forms[lemma]]
+        found: dict[Triple, Cell] = {}
         for (lemma, label), guesses in self._guesses(cells).items():
             best, own = self._cells(guesses)[0], forms[lemma][label]
-            its_analogies = [*each.analogies for each in guesses if each.text in own]
-            has_fellows = any(analogy.is_exact and analogy.models > 1 for _, analogy in its_analogies)
-            if best.likely and best.text not in own and not has_fellows:
+            if best.likely and best.text not in own:
                 found |= {(lemma, form, label): best for form in own if OSA.distance(form, best.text) <= SLIP}
         return found
 
@@ -197,12 +215,13 @@ class Lexicon:
             raise LimitError(f"A lemma or a label can have {LONGEST} characters at most.")
         return hole
 
-    def _is_open(self, lemma: str, label: str) -> bool:
+    def is_open(self, lemma: str, label: str) -> bool:
+        """Whether it has no known form there, and is not known to have none."""
         return label not in self._facts.forms.get(lemma, ()) and self._facts.listed.get(lemma, {}).get(label, True)
 
     def _known_cells(self, lemma: str, label: str) -> list[Cell]:
         forms = self._facts.forms[lemma].get(label, ())
-        return [Cell(self._facts.as_given.get(form, form), "attested", 1.0) for form in forms] or [IMPOSSIBLE]
+        return [Cell(self.as_given(form), "attested", 1.0) for form in forms] or [IMPOSSIBLE]
 
     def _guesses(self, holes: Sequence[Hole], *, lean: bool = False) -> dict[Hole, list[Guess]]:
         """`lean` ones have no analogies, so that many can be kept."""
@@ -217,7 +236,8 @@ class Lexicon:
         return found
 
     def _cells(self, guesses: list[Guess]) -> list[Cell]:
-        ceiling, cells = len(self) / (len(self) + DOUBTED_ENTRIES), []
+        ceiling = len(self) / (len(self) + DOUBTED_ENTRIES)
+        cells: list[Cell] = []
         for guess, chance in zip(guesses, chances_of(guesses), strict=True):
             if not cells or chance >= WORTH_SHOWING:
                 exact = [each for each in guess.analogies if each[1].is_exact]

@@ -27,7 +27,7 @@ def vowels_in(words: Strings) -> Flags:
         side = np.linalg.eigh(beside * scale * scale[:, None]).eigenvectors[:, 0] > 0
         # Vowels are fewer, so each is commoner.
         commonness = [
-            (counts[classed][each] ** 2).sum() / max(1, counts[classed][each].sum()) for each in (side, ~side)
+            (counts[classed][each] ** 2).sum() / max(1, int(counts[classed][each].sum())) for each in (side, ~side)
         ]
         is_vowel[distinct[classed[side == (commonness[0] > commonness[1])]]] = True
     return is_vowel

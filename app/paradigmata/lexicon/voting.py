@@ -87,7 +87,8 @@ def models_for(index: Index, request: Ints) -> Ints:
     middle = np.searchsorted(members, index.entries.starts[request[PLACE]])
     start = max(0, min(middle - MODELS // 2, len(members) - MODELS))
     near = members[start : start + MODELS]
-    return near[index.entries.paradigms[near] != request[OWN]]
+    others: Ints = near[index.entries.paradigms[near] != request[OWN]]
+    return others
 
 
 @kernel

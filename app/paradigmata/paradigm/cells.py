@@ -8,7 +8,7 @@ import numpy as np
 from paradigmata.arrays import Ints
 from paradigmata.scoring.trial import LIKELY_SENTENCE
 
-Kind = Literal["seed", "attested", "generated", "impossible"]
+Kind = Literal["seed", "attested", "generated", "impossible", "empty"]  # only a grid leaves a hole empty
 View = Literal["grown", "compact", "sorted", "symmetric"]
 
 

@@ -19,6 +19,7 @@ from paradigmata.errors import InputError
 from paradigmata.paradigm import grown
 from paradigmata.paradigm.cells import Cell, Layout, View
 from paradigmata.paradigm.generation import candidates, varied
+from paradigmata.paradigm.grids import AttestedGrid, grids_of
 from paradigmata.paradigm.symmetric import report_layout
 from paradigmata.paradigm.table import SeedTable
 from paradigmata.progress import Progress, silent
@@ -199,6 +200,20 @@ class Corpus(IndexedCorpus):
             return focused_clusters(self, focus).sized(min_size, max_size)
         _, clusters = AllAnalogies(self, Workers(scheduler), progress).counts_and_clusters()
         return clusters.sized(min_size, max_size)
+
+    def grids(self, saturation: float = 0.5, *, progress: Progress = silent) -> list[AttestedGrid]:
+        """Tables of attested sentences with at least that share of their cells filled, the largest first.
+
+        Together they hold every sentence that is in an analogy.
+        """
+        if not 0 <= saturation <= 1:
+            raise InputError(f"A saturation is a share from 0 to 1, such as 0.5, and not {saturation}.")
+        clusters = self.clusters(progress=progress)
+        return grids_of(clusters, self.pack(clusters.sentences), saturation, progress)
+
+    def words(self) -> Corpus:
+        """A corpus of its distinct word forms. One that also occurs with no capital is given only so."""
+        return Corpus(word_forms(self.forms))
 
     def generate(
         self,

@@ -191,3 +191,8 @@ def renew_identities(connection: Connection) -> None:
 
 def _new_identity() -> str:
     return secrets.token_hex(8)
+
+
+def has_labelled_rows(connection: Connection, corpus: StoredCorpus) -> bool:
+    query = select(rows.c.id).where(rows.c.corpus_id == corpus.id, rows.c.lemma != "", rows.c.features != "")
+    return connection.scalar(query.limit(1)) is not None

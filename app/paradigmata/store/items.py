@@ -11,6 +11,13 @@ from paradigmata.store.database import digest
 Side = tuple[str, str]  # a language and a matching form
 ItemKey = tuple[Side, ...]  # one side or two, in order
 
+CELL = "x-cell"  # stands for the source language of a labelled form, whose source is its lemma and its label
+_BETWEEN = " ‣ "
+
+
+def cell_name(lemma: str, label: str) -> str:
+    return matching_form(lemma) + _BETWEEN + matching_form(label)
+
 
 @dataclass(frozen=True)
 class Item:
@@ -21,6 +28,16 @@ class Item:
     source_language: str = ""
     source_text: str = ""
     origin: Sequence[str] = field(default=(), compare=False)  # a, b and c of an equation that gave it
+
+    @classmethod
+    def of_form(cls, language: str, lemma: str, form: str, label: str, origin: Sequence[str] = ()) -> Self:
+        return cls(language, form, CELL, cell_name(lemma, label), origin)
+
+    @property
+    def cell(self) -> tuple[str, str] | None:
+        """The lemma and the label, if it is a labelled form."""
+        lemma, _, label = self.source_text.partition(_BETWEEN)
+        return (lemma, label) if self.source_language == CELL and lemma and label else None
 
     @property
     def is_pair(self) -> bool:

@@ -24,6 +24,7 @@ from paradigmata.web.routes import (
     corpora,
     imports,
     jobs,
+    lexicon,
     libretranslate,
     login,
     meaning,
@@ -39,7 +40,21 @@ from paradigmata.web.routes import (
 )
 from paradigmata.workspace.workspace import Workspace
 
-WITH_API = (corpora, tables, saved, verdicts, queue, confidence, translation, atlas, jobs, solve, substrings, meaning)
+WITH_API = (
+    corpora,
+    tables,
+    saved,
+    verdicts,
+    queue,
+    confidence,
+    lexicon,
+    translation,
+    atlas,
+    jobs,
+    solve,
+    substrings,
+    meaning,
+)
 PAGES_ONLY = (start, imports, reference, libretranslate)
 STATUSES = {NotFoundError: 404, ForbiddenError: 403, InputError: 400}  # any other error may pass, and gets 503
 CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EFBIG)

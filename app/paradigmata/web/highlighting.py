@@ -1,5 +1,6 @@
 """A sentence as HTML, with the parts that differ from other sentences highlighted."""
 
+import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 from itertools import pairwise
@@ -9,6 +10,7 @@ from markupsafe import Markup, escape
 from paradigmata.analogy.changes import Span, changed_spans
 from paradigmata.analogy.text import matching_form
 from paradigmata.analogy.words import word_spans
+from paradigmata.lexicon.layout import affix_spans
 
 
 @lru_cache(maxsize=4096)
@@ -40,3 +42,17 @@ def with_unknown_marked(text: str, unknown: Collection[str]) -> Markup:
             pieces += [escape(text[done:start]), Markup('<mark class="unknown">%s</mark>') % text[start:end]]
             done = end
     return Markup("").join([*pieces, escape(text[done:])])
+
+
+def with_affixes_marked(form: str, stem: str) -> Markup:
+    pieces, done = [], 0
+    for start, end in affix_spans(form, stem):
+        # A mark belongs to the letter before it, and a browser cannot set the two in different styles.
+        while start > done and unicodedata.category(form[start])[0] == "M":
+            start -= 1
+        while end < len(form) and unicodedata.category(form[end])[0] == "M":
+            end += 1
+        start = max(start, done)
+        pieces += [escape(form[done:start]), Markup('<span class="affix">%s</span>') % form[start:end]]
+        done = end
+    return Markup("").join([*pieces, escape(form[done:])])

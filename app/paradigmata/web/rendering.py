@@ -17,8 +17,9 @@ from paradigmata.formats.languages import language_name
 from paradigmata.formats.registry import FORMATS
 from paradigmata.formats.writers.text import one_line
 from paradigmata.resources import checksum, resource
+from paradigmata.store.items import cell_name
 from paradigmata.web.dependencies import typed_reviewer, user_of
-from paradigmata.web.highlighting import highlighted, with_unknown_marked
+from paradigmata.web.highlighting import highlighted, with_affixes_marked, with_unknown_marked
 
 path_prefix = ContextVar("path_prefix", default="")  # under which a proxy serves this request
 
@@ -65,6 +66,8 @@ templates.globals |= {
     "static": static,
     "highlighted": highlighted,
     "with_unknown_marked": with_unknown_marked,
+    "with_affixes_marked": with_affixes_marked,
+    "cell_name": cell_name,
     "FORMATS": FORMATS,
 }
 templates.filters |= {

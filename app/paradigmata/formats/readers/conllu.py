@@ -14,7 +14,7 @@ from paradigmata.formats.sheets import INCOMPLETE, Sheet, TextFile
 from paradigmata.formats.titles import language_of
 
 FIELDS = 10
-LEFT_OUT = "the annotations of its words were left out."
+LEFT_OUT = "the annotations of its words were left out. To import those as labelled forms, choose the format “lexicon”."
 _TOKEN = re.compile(r"[0-9]+([-.][0-9]+)?\t")
 _TEXT = re.compile(r"#\s*text(?:_([\w-]+)|\[([\w-]+)\])?\s*=(.*)")
 _UD_NAME = re.compile(r"([a-z]{2,3})_\w+-ud-")  # Universal Dependencies names its files so
@@ -30,9 +30,13 @@ def recognises(file: TextFile) -> bool:
     return len(whole) > 0.8 * len(tokens) and has_heads
 
 
-def read(file: TextFile) -> Sheet:
+def language_in_name(file: TextFile) -> str | None:
     in_name = _UD_NAME.match(PurePosixPath(file.name).name)
-    own = (in_name and tag_for_code(in_name[1])) or "text"
+    return tag_for_code(in_name[1]) if in_name else None
+
+
+def read(file: TextFile) -> Sheet:
+    own = language_in_name(file) or "text"
 
     def units() -> Iterator[Unit]:
         unit = None

@@ -28,7 +28,7 @@ def recognises(file: TextFile) -> bool:
 
 
 def read(file: TextFile) -> Sheet:
-    markers = list(dict.fromkeys(marker for _, marker, _ in _fields(file)))
+    markers = list(dict.fromkeys(marker for _, marker, _ in fields_of(file)))
     if len(markers) > MAX_COLUMNS:
         raise LimitError(f"{file.name} has {len(markers):,} different markers, and the limit is {MAX_COLUMNS:,}.")
     if "lx" in markers and not set(_TEXTS) & set(markers):
@@ -47,7 +47,7 @@ def read(file: TextFile) -> Sheet:
     return Sheet(file.name, "Toolbox", lines, file.encoding, [f"\\{marker}" for marker in order], roles)
 
 
-def _fields(file: TextFile) -> Iterator[Field]:
+def fields_of(file: TextFile) -> Iterator[Field]:
     """A field goes on to the next marker. The spaces that line up its words are dropped."""
     first, marker = 0, ""
     words: list[str] = []
@@ -64,7 +64,7 @@ def _fields(file: TextFile) -> Iterator[Field]:
 
 def _first_repeated(file: TextFile) -> str:
     """Where there is no \\ref, the first marker that comes again starts each record."""
-    markers = [marker for _, marker, _ in islice(_fields(file), 500) if marker != "id"]
+    markers = [marker for _, marker, _ in islice(fields_of(file), 500) if marker != "id"]
     return next((marker for marker in markers if markers.count(marker) > 1), "")
 
 
@@ -72,7 +72,7 @@ def _sentences(file: TextFile, record: str, texts: list[str]) -> Iterator[tuple[
     """A long sentence is wrapped into several bundles of lines, and its translation follows the last."""
     first = 0
     parts: dict[str, list[str]] = {}
-    for number, marker, text in _fields(file):
+    for number, marker, text in fields_of(file):
         is_after_translation = marker in texts[:1] and marker in parts and any(each in parts for each in texts[1:])
         if marker in (record, "id") or is_after_translation:
             if any(each in parts for each in texts):
@@ -99,7 +99,7 @@ def _lexicon(file: TextFile, markers: list[str]) -> Sheet:
         start, headword, example = 0, "", ""
         sense: dict[str, str] = {}
         translations: dict[str, str] = {}
-        for number, marker, text in chain(_fields(file), [(0, "lx", "")]):
+        for number, marker, text in chain(fields_of(file), [(0, "lx", "")]):
             is_entry = marker in ("lx", "se")
             if (is_entry or marker in sense or (marker == "sn" and sense)) and headword:
                 yield line(start, headword, sense, "gd")

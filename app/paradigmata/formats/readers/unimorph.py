@@ -10,6 +10,8 @@ from paradigmata.formats.roles import FEATURES, IGNORED, LEMMA, UNSETTLED
 from paradigmata.formats.sheets import Line, Sheet, TextFile
 from paradigmata.formats.titles import common_role
 
+GENERATED = "generated"  # starts a fourth field, in an export
+
 
 def recognises(file: TextFile) -> bool:
     rows = [line.rstrip().split("\t") for line in file.first_lines]
@@ -21,7 +23,9 @@ def read(file: TextFile) -> Sheet:
     def lines() -> Iterator[Line]:
         for number, line in file.numbered_lines():
             cells = line.split("\t")
-            if line.strip():
+            if "".join(cells[3:]).startswith(GENERATED):
+                yield Line(number, [cells[0], "", cells[2]], remark="taken for holes: they are marked as generated")
+            elif line.strip():
                 yield Line(number, cells, "it lacks a lemma, a form or features" * (len(cells) < 3))
 
     # UniMorph names each file with its language's code of three letters, and nothing else.

@@ -31,7 +31,8 @@ def _document(corpus: CorpusExport) -> Iterator[str]:
         )
         tags = (tag for tag in corpus.languages if tag in texts)
         sides = "".join(f'<tuv xml:lang="{tag}"><seg>{_escaped(texts[tag])}</seg></tuv>' for tag in tags)
-        yield f"<tu>{note}{sides}</tu>"
+        if sides:
+            yield f"<tu>{note}{sides}</tu>"
     yield "</body>\n</tmx>"
 
 

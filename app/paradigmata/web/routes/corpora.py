@@ -10,6 +10,7 @@ from paradigmata.web.dependencies import ADMINISTRATORS, CurrentWorkspace, PageN
 from paradigmata.web.rendering import download, render, see_other
 from paradigmata.workspace.corpora import catalogue, exporting
 from paradigmata.workspace.corpora.concordance import concordance
+from paradigmata.workspace.corpora.words import store_words
 from paradigmata.workspace.review.reviewed import Content
 
 router = APIRouter()
@@ -61,6 +62,11 @@ def export(
 ) -> Response:
     pieces = exporting.export(workspace, workspace.corpus(corpus), format, language=language, content=content)
     return download(pieces, corpus, format)
+
+
+@router.post("/corpus/words", dependencies=ADMINISTRATORS)
+def words(workspace: CurrentWorkspace, corpus: str, language: str = "") -> Response:
+    return see_other("/", corpus=store_words(workspace, workspace.scope(corpus, language)).name)
 
 
 @router.post("/corpus/rename", dependencies=ADMINISTRATORS)

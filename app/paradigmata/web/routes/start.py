@@ -7,7 +7,7 @@ from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.rendering import render
 from paradigmata.workspace.corpora import starter
 from paradigmata.workspace.review.subcorpora import subcorpus
-from paradigmata.workspace.tables.seeds import seeds_for
+from paradigmata.workspace.tables.seeds import has_few_analogies, seeds_for
 
 router = APIRouter()
 
@@ -50,4 +50,6 @@ def seeds(
     unit: Unit = "character",
 ) -> Response:
     scope = workspace.scope(corpus, language, filter, unit)
-    return render(request, "parts/seeds.html", scope=scope, seeds=seeds_for(workspace, scope, seed), typed=seed.strip())
+    found = seeds_for(workspace, scope, seed)
+    offers_words = not seed.strip() and not filter and has_few_analogies(workspace, scope)
+    return render(request, "parts/seeds.html", scope=scope, seeds=found, typed=seed.strip(), offers_words=offers_words)

@@ -31,10 +31,14 @@ class VerdictIn(BaseModel):
     origin: tuple[str, str, str] | None = Field(None, description="A, B and C of the equation that gave the text.")
     source_language: str = Field("", description="For a translation.")
     source_text: str = ""
+    lemma: str = Field("", description="For a labelled form, with its features.")
+    features: str = ""
     settles: bool = Field(False, description="For an administrator: it overrides all the other verdicts.")
 
     def as_verdict(self) -> Verdict:
         item = Item(self.language, self.text, self.source_language, self.source_text, self.origin or ())
+        if self.lemma or self.features:
+            item = Item.of_form(self.language, self.lemma, self.text, self.features, item.origin)
         return Verdict(item, self.reviewer or "", self.verdict, self.correction, self.settles)
 
 

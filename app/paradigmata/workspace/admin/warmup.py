@@ -17,6 +17,7 @@ from paradigmata.analogy.text import Unit
 from paradigmata.corpus.search import FEWEST_LEADS
 from paradigmata.formats.writers.analogies import cluster_lines
 from paradigmata.jit import NotCompiledError, only_loading
+from paradigmata.lexicon.lexicon import Lexicon
 from paradigmata.meaning.ants import Habitat, run_ants
 from paradigmata.paradigm.atlas import build_atlas_content
 from paradigmata.paradigm.cells import View
@@ -44,7 +45,9 @@ def warm_up() -> None:
     except NotCompiledError:
         with ProcessPoolExecutor(min(CORES, 6), get_context("spawn"), logging.disable) as pool:
             # These share few kernels. The slowest come first.
-            for started in [pool.submit(part) for part in (_assemble, _solve, _search, _find_all, _list, _run_ants)]:
+            for started in [
+                pool.submit(part) for part in (_assemble, _solve, _inflect, _search, _find_all, _list, _run_ants)
+            ]:
                 started.result()
             pool.submit(_run_everything).result()
         _run_everything()
@@ -58,11 +61,12 @@ def _run_everything() -> None:
             table.explain(len(table.rows) - 1, 1)
         corpus.table("I like it.")
     corpus.generate()
+    corpus.grids()
     build_atlas_content(corpus, silent)
     translator = Translator(PAIRS).extended([("You see.", "See you.")]).corrected(PAIRS[:1])
     for sentence in (SENTENCES[0], "We like.", "Tom likes tea."):
         translator.translate(sentence)
-    for part in (_solve, _search, _find_all, _list, _run_ants):
+    for part in (_solve, _search, _find_all, _list, _run_ants, _inflect):
         part()
 
 
@@ -86,6 +90,13 @@ def _search() -> None:
 
 def _find_all() -> None:
     list(cluster_lines(Corpus(SENTENCES).clusters()))
+
+
+def _inflect() -> None:
+    triples = [
+        (stem, stem + ending, label) for stem in ("kol", "kal", "tel") for label, ending in (("A", "ar"), ("B", "er"))
+    ]
+    Lexicon([*triples, ("sel", "seler", "A")]).paradigm("bel")
 
 
 def _list() -> None:

@@ -21,7 +21,8 @@ def export(
 
     def rows() -> Iterator[tuple[dict[str, str], Details]]:
         for texts, details in reviewed.rows(content):
-            if kept := {tag: texts[tag] for tag in languages if tag in texts}:
+            kept = {tag: texts[tag] for tag in languages if tag in texts}
+            if kept or (not texts and format != "moses"):  # a row with no text is a hole of a paradigm
                 yield kept, details
 
     with workspace.database.reading() as connection:

@@ -120,6 +120,7 @@ def add_plans(
     for plan in plans:
         plan.check()
     counts, distinct = ImportCounts(), _DistinctSentences()
+    languages = [tag for plan in plans for tag in plan.languages]
 
     def add_file(plan: Plan) -> int:
         """Returns the sum of its rows' digests."""
@@ -145,14 +146,15 @@ def add_plans(
         for stored in corpora.read_rows(connection, corpus):
             distinct.add(stored.texts, map(matching_form, stored.texts.values()))
         has_news = _add_new_files(connection, corpus, plans, add_file)
-        if counts.read == counts.skipped:
+        sizes = distinct.counts([*corpus.languages, *languages])
+        if counts.read == counts.skipped or not sizes:
             first = "".join(f" {file}, line {line}: {reason}." for file, line, reason in counts.skips[:1])
             names = " or ".join(dict.fromkeys(plan.sheet.file_name for plan in plans[:3])) or "those files"
             raise InputError(f"There is no sentence to add in {names}.{first}")
         for source in sources:
             corpora.note_file(connection, corpus, _checksum(source))
         grown = corpus._replace(
-            languages=distinct.counts([*corpus.languages, *(tag for plan in plans for tag in plan.languages)]),
+            languages=sizes,
             credit="\n".join(dict.fromkeys(filter(None, [*corpus.credit.split("\n"), credit]))),
             size=corpora.count_rows(connection, corpus),
         )

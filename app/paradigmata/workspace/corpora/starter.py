@@ -9,7 +9,7 @@ lazy from paradigmata.formats.sheets import Source
 lazy from paradigmata.workspace.corpora.importing import add_files
 lazy from paradigmata.workspace.tables.seeds import OFFERED, atlas_seeds
 
-FILES = {"travel": "travel.tsv", "conjugation": "conjugation.fr.txt"}
+FILES = {"travel": "travel.tsv", "conjugation": "conjugation.fr.txt", "verbs": "verbs.es.tsv"}
 CREDIT = "Model-written for Paradigmata, and not checked by native speakers."
 EXAMPLES = [
     ("travel", "en", "I like Japanese food."),

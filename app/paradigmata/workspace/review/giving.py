@@ -13,7 +13,7 @@ from paradigmata.errors import InputError, LimitError, NotFoundError
 from paradigmata.store import verdicts
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.database import now
-from paradigmata.store.items import Item, ItemKey
+from paradigmata.store.items import CELL, Item, ItemKey
 from paradigmata.store.verdicts import Verdict, Word
 from paradigmata.workspace.review.notices import came_too_late, left_alone, translations_left_behind, why_not_in_effect
 from paradigmata.workspace.review.rules import Standing, opinion, replaces
@@ -183,6 +183,10 @@ def _checked_item(corpus: StoredCorpus, item: Item) -> Item:
     for text in (item.text, item.source_text, *item.origin):
         _check_text(text)
     language = language_in(corpus, item.language)
+    if item.source_language == CELL and not item.cell:
+        raise InputError("A verdict on a labelled form needs its lemma and its features.")
+    if item.cell:
+        return Item.of_form(language, item.cell[0], item.text.strip(), item.cell[1], item.origin)
     source_language = language_in(corpus, item.source_language) if item.source_language else ""
     if bool(source_language) != bool(matching_form(item.source_text)) or source_language == language:
         raise InputError("A verdict on a translation needs its source text, and the other language that this is in.")

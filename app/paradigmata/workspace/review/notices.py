@@ -60,7 +60,7 @@ def translations_left_behind(
     corrected = {each.item.key[0] for each in given if each.correction and not each.item.is_pair}
     pairs = defaultdict(list)
     for key, standing in standings.by_key.items() if corrected else ():
-        if len(key) == 2 and standing.status == "accepted":
+        if len(key) == 2 and standing.status == "accepted" and not standing.item.cell:
             for side in corrected.intersection(key):
                 pairs[side].append(standing.item)
     imported = rows_holding(workspace, corpus, pairs)
@@ -89,6 +89,7 @@ def why_not_in_effect(verdict: Verdict, standings: Standings) -> str | None:
     text = verdict.correction or item.text
     if (
         item.is_pair
+        and not item.cell
         and (verdict.correction or verdict.approves)
         and placeholders_of(text) != placeholders_of(item.source_text)
     ):

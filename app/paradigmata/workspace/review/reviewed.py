@@ -12,10 +12,12 @@ from typing import Literal, NamedTuple
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.formats.roles import Details
+from paradigmata.lexicon.facts import means_no_form
 from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus, StoredRow
-from paradigmata.store.items import Item, Side
+from paradigmata.store.items import CELL, Item, Side
 from paradigmata.workspace.review.amending import amended
+from paradigmata.workspace.review.forms import FormChange, form_changes, labelled_rows
 from paradigmata.workspace.review.imported import rows_holding, sides_of
 from paradigmata.workspace.review.standings import ReviewedRow, Standings, latest_standings
 from paradigmata.workspace.workspace import Workspace, cache_key
@@ -94,8 +96,20 @@ class ReviewedCorpus:
         if language not in self._sentence_changes:
             removed = frozenset(form for [form] in self._lost(language))
             added = tuple([row.texts[language] for row in self._new_rows if language in row.texts])
-            self._sentence_changes[language] = SentenceChanges(removed, added)
+            forms = [each for each in self._form_changes if each.language == language]
+            right = tuple(each.triple[1] for each in forms if each.is_right and not means_no_form(each.triple[1]))
+            self._sentence_changes[language] = SentenceChanges(removed | self._lost_forms(forms), added + right)
         return self._sentence_changes[language]
+
+    def lexicon_changes(self, language: str) -> tuple[FormChange, ...]:
+        """Oldest first, after those that follow from verdicts on the same texts as sentences."""
+        found = []
+        for row in labelled_rows(self._workspace, self._corpus, self._amended) if self._amended else ():
+            old, new = row.texts.get(language), self._amended[row.id][0].texts.get(language)
+            for is_right, text in ((False, old), (True, new)) if old != new else ():
+                if text:
+                    found.append(FormChange(0, is_right, language, (row.details.lemma, text, row.details.features)))
+        return *found, *(each for each in self._form_changes if each.language == language)
 
     def pair_changes(self, source: str, target: str) -> PairChanges:
         if (source, target) not in self._pair_changes:
@@ -132,6 +146,12 @@ class ReviewedCorpus:
                 changes.added.append(row)
             else:
                 changes.replaced[row_id] = row
+        for since, is_right, language, (lemma, form, label), rows in self._form_changes:
+            if not is_right:
+                changes.replaced.update(dict.fromkeys(rows))
+            elif not rows:
+                texts = {language: form}
+                changes.added.append(ReviewedRow(texts, sides_of(texts), since, cell=(lemma, label)))
         changes.added.sort(key=_BY_AGE)
         return changes
 
@@ -152,12 +172,25 @@ class ReviewedCorpus:
                     yield new.texts, row.details._replace(credit=credit)
         for new in added:
             if new.since or content != "only":
-                yield new.texts, Details(ACCEPTED if new.since else "")
+                yield new.texts, Details(ACCEPTED if new.since else "", *new.cell or ())
+
+    @cached_property
+    def _form_changes(self) -> list[FormChange]:
+        return form_changes(self._workspace, self._corpus, self.standings)
+
+    def _lost_forms(self, changes: list[FormChange]) -> set[str]:
+        """The imported ones that are out of every cell that had them."""
+        wrong = [each for each in changes if each.rows and not each.is_right]
+        out = {*each.rows for each in wrong}
+        sides = {(each.language, matching_form(each.triple[1])) for each in wrong}
+        imported = self._rows_holding(sides)
+        return {side[1] for side in sides if all(row.id in out for row in imported[side])}
 
     @cached_property
     def _accepted_rows(self) -> list[ReviewedRow]:
         accepted, keeps_out = self.standings.accepted, self.standings.doubted_sentences
-        return sorted((row for key, row in accepted.items() if len(key) == 1 or not keeps_out(key)), key=_BY_AGE)
+        kept = (row for key, row in accepted.items() if len(key) == 1 or not (CELL in row.texts or keeps_out(key)))
+        return sorted(kept, key=_BY_AGE)
 
     @cached_property
     def _touched(self) -> dict[int, StoredRow]:

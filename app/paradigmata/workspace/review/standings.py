@@ -22,6 +22,7 @@ class ReviewedRow(NamedTuple):
     sides: frozenset[Side]
     since: int = 0  # the id of the verdict that brought in what is new in it, if anything is
     corrected: frozenset[str] = frozenset()  # the languages in which a reviewer wrote its text
+    cell: tuple[str, str] | None = None  # the lemma and the label of a form
 
 
 def _as_row(key: ItemKey, accepted: Standing) -> ReviewedRow:

@@ -9,6 +9,7 @@ from paradigmata.formats.registry import TABLE_WRITERS, writer_for
 from paradigmata.formats.writers.json import table_record
 from paradigmata.paradigm.cells import Cell
 from paradigmata.paradigm.table import Explanation
+from paradigmata.scoring.trial import are_sentences
 from paradigmata.store.items import Item
 from paradigmata.store.verdicts import Verdict
 from paradigmata.workspace.paging import Paging
@@ -24,6 +25,7 @@ from paradigmata.workspace.review.cells import (
 from paradigmata.workspace.review.reviewed import reviewed_corpus
 from paradigmata.workspace.review.subcorpora import subcorpus
 from paradigmata.workspace.tables.arranging import MAX_CELLS, ArrangedTable
+from paradigmata.workspace.tables.occurrences import Occurrences, occurrences
 from paradigmata.workspace.tables.opening import TableRequest, open_table
 from paradigmata.workspace.tables.saving import may_change, save_table
 from paradigmata.workspace.tables.seeds import rich_seeds
@@ -51,6 +53,7 @@ class EmptyTable(NamedTuple):
     unfiltered: int  # the seed's analogies without the filter
     seeds: list[str]
     are_near: bool
+    has_sentences: bool  # so that its words may give more
 
 
 class CellPanel(NamedTuple):
@@ -59,6 +62,7 @@ class CellPanel(NamedTuple):
     equation: tuple[str, str, str] | None  # of the seed, for an inner cell
     review: CellReview | None
     verdicts: list[Verdict]
+    occurrences: Occurrences | None  # of a word, in the sentences of the reference
 
 
 def table_page(
@@ -82,7 +86,14 @@ def _empty_table(workspace: Workspace, arranged: ArrangedTable) -> EmptyTable:
     corpus = subcorpus(workspace, arranged.scope)
     unfiltered = len(corpus.whole.analogy_numbers(arranged.seed, QUICK)) if arranged.scope.filter else 0
     near = corpus.nearest_with_analogies(arranged.seed)
-    return EmptyTable(arranged, len(corpus), unfiltered, near or rich_seeds(workspace, arranged.scope), bool(near))
+    return EmptyTable(
+        arranged,
+        len(corpus),
+        unfiltered,
+        near or rich_seeds(workspace, arranged.scope),
+        bool(near),
+        are_sentences(corpus.sentences),
+    )
 
 
 def cell_panel(workspace: Workspace, request: TableRequest, user: User, row_key: str, column_key: str) -> CellPanel:
@@ -98,7 +109,8 @@ def cell_panel(workspace: Workspace, request: TableRequest, user: User, row_key:
     judged = [standings.of(item) for solution in solutions for item in correction_chain(standings, solution)]
     verdicts = {each.id: each for standing in judged for each in (*standing.verdicts, *standing.corrections_to_it)}
     review = cell_review(standings, solutions, user.name)
-    return CellPanel(arranged, explanation, equation, review, list(verdicts.values()))
+    found = occurrences(workspace, arranged.scope, explanation.cell.text)
+    return CellPanel(arranged, explanation, equation, review, list(verdicts.values()), found)
 
 
 def table_as_json(workspace: Workspace, request: TableRequest, page: int) -> dict[str, Any]:

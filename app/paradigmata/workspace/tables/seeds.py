@@ -8,6 +8,7 @@ from itertools import chain, islice
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
 from paradigmata.corpus.search import GLANCE
 from paradigmata.errors import LimitError
+from paradigmata.scoring.trial import are_sentences
 from paradigmata.workspace.review.reviewed import reviewed_corpus
 from paradigmata.workspace.review.subcorpora import subcorpus, without_additions
 from paradigmata.workspace.tables.atlases import stored_atlas
@@ -19,6 +20,12 @@ OFFERED = 6
 
 def seeds_for(workspace: Workspace, scope: Scope, typed: str) -> list[str]:
     return suggest_seeds(workspace, scope, typed) if typed.strip() else rich_seeds(workspace, scope)
+
+
+def has_few_analogies(workspace: Workspace, scope: Scope) -> bool:
+    """Whether it is made of sentences, and so few of them are alike that its words would give better tables."""
+    corpus = subcorpus(workspace, scope)
+    return len(rich_seeds(workspace, scope)) < OFFERED and are_sentences(corpus.sentences)
 
 
 def atlas_seeds(workspace: Workspace, scope: Scope) -> list[str]:
