@@ -16,9 +16,9 @@ from paradigmata.analogy.definition import which_hold
 from paradigmata.analogy.symbols import pack
 
 NLG = """import multiprocessing, sys
-from nlg.pipeline import words2grids
+from nlg.pipeline import strings2grids
 multiprocessing.set_start_method("fork")
-print(words2grids(sys.stdin, saturation=float(sys.argv[1])))"""
+print(strings2grids(sys.stdin, saturation=float(sys.argv[1])))"""
 
 
 def all_hold(grid):

@@ -37,7 +37,7 @@ def test_the_life_of_a_corpus(run, file):
     assert "mine\t17 rows\ten (17), fr (17)" in run("corpus", "list")[1]
     assert run("corpus", "export", "mine")[1] == PHRASES
     run("corpus", "rename", "mine", "ours")
-    for name in ("ours", "travel"):
+    for name in ("ours", "travel", "verbs"):
         assert run("corpus", "remove", name)[0] == 0
     assert run("corpus", "list")[1] == "conjugation\t258 rows\tfr (258)\n"
 

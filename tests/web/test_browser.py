@@ -167,7 +167,7 @@ def test_import_search_and_delete(page, file):
     expect(page.locator(".list td")).to_have_text(["The café", "Le café"])
     page.get_by_role("link", name="Delete…").click()
     page.get_by_role("button", name="Delete the corpus").click()
-    expect(page.locator(".list a")).to_have_text(["travel", "conjugation"])
+    expect(page.locator(".list a")).to_have_text(["travel", "conjugation", "verbs"])
 
 
 def test_the_atlas_is_cancelled_built_kept_and_outdated(page, server):

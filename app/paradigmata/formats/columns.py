@@ -93,7 +93,7 @@ class Plan(NamedTuple):
             may_be_filled = column.cells or (column.title and len(self.sample) > SAMPLE_LINES * 0.9)
             if column.role in (IGNORED, STATE) and may_be_filled:
                 notes.append(f"{column.label(place)} was left out.")
-            elif column.role in NOT_TEXT - {IGNORED, STATE, CREDIT} and column.cells:
+            elif column.role in NOT_TEXT - {IGNORED, STATE, CREDIT} and column.cells and place not in self.sheet.roles:
                 notes.append(f"{column.label(place)} was left out of the text, and kept as each row's {column.role}.")
         if any(column.is_spare and column.role == IGNORED for column in self.columns):
             notes.append("a column is text only if its title is exactly a language's name or tag, or you name one.")

@@ -7,7 +7,7 @@ from itertools import islice, permutations
 from typing import NamedTuple
 
 import numpy as np
-from rapidfuzz.distance import Prefix
+from rapidfuzz.distance import Postfix, Prefix
 
 from paradigmata.lexicon.known import Forms
 from paradigmata.lexicon.shapes import Shapes, harmony_of
@@ -52,6 +52,19 @@ def with_affixes(before: str, after: str, source: str) -> Iterator[str]:
         for cut, skipped in ((dropped, 0), (dropped - 1, 0), (dropped - 1, 1), (dropped + 1, 0), (dropped, 1), (0, 0)):
             if 0 <= cut < len(source) - affixes.dropped_first and skipped <= len(suffix):
                 yield head[: len(head) - cut] + suffix[skipped:]
+
+
+def with_infix(before: str, after: str, source: str) -> str | None:
+    """If the model takes an infix after its first letter or two, the source with it in the same place.
+
+    >>> with_infix("sulat", "sumulat", "basa")
+    'bumasa'
+    """
+    kept_last = Postfix.similarity(before, after)
+    place = len(before) - kept_last
+    if len(after) > len(before) and 0 < place <= 2 < kept_last and after.startswith(before[:place]):
+        return source[:place] + after[place : len(after) - kept_last] + source[place:]
+    return None
 
 
 class Harmony:

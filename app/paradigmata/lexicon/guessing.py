@@ -15,13 +15,14 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from rapidfuzz.distance import LCSseq, Prefix
 
+from paradigmata.analogy.definition import is_analogy
 from paradigmata.analogy.solver import Terms, solve_all
 from paradigmata.analogy.symbols import pack, select
 from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Floats, Ints, Singles
 from paradigmata.lexicon import drafts as way
 from paradigmata.lexicon import voting
-from paradigmata.lexicon.adapting import Harmony, with_affixes
+from paradigmata.lexicon.adapting import Harmony, with_affixes, with_infix
 from paradigmata.lexicon.drafts import Analogy, Draft
 from paradigmata.lexicon.known import LEMMA, Entries, Forms, Known, entries_of
 from paradigmata.lexicon.labels import LabelSpace
@@ -133,6 +134,10 @@ class Guesser:
             request, source, before, after, rank, placing = equation
             terms_of_it = self.known.texts[before], self.known.texts[after], texts[source]
             analogy = Analogy(*terms_of_it, self.known.lemmas[lemma], self._labels[cell], int(own[voting.COUNT]), True)
+            # One equation can leave an infix's place open, where several models do not.
+            infixed = with_infix(*terms_of_it) if analogy.models > 2 else None
+            if infixed and solutions != [infixed]:
+                solutions, analogy = [infixed], analogy._replace(is_exact=is_analogy(*terms_of_it, infixed))
             for number, text in enumerate(solutions):
                 drafts[request][text].add_vote(way.EXACT + number, weight, analogy, own, degree)
             if max(rank, placing) < ADAPTED:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from paradigmata.analogy.symbols import Strings, pack
 from paradigmata.arrays import Flags, Hashes, Ints
@@ -68,10 +69,15 @@ class Known:
     def lone_forms(self) -> list[tuple[str, str]]:
         """The lemma and the label of each form that differs from its lemma as no other in its cell does."""
         entries, labels = self.index.entries, ["", *self.numbers]
-        _, firsts, counts = np.unique(
-            self.changes + entries.cells.astype(np.uint64), return_index=True, return_counts=True
-        )
-        lone = np.sort(firsts[(counts == 1) & (entries.cells[firsts] != LEMMA)])
+        changes = self.changes + entries.cells.astype(np.uint64)
+        # Two letters that have changed places leave the hash as it was, so the new ending is compared too.
+        lemmas = (self.lemmas[own] for own in entries.paradigms.tolist())
+        endings = [hash(text[Prefix.similarity(lemma, text) :]) for lemma, text in zip(lemmas, self.texts, strict=True)]
+        same_change = _copies(changes)
+        same_ending = _copies(changes + np.array(endings, np.int64).view(np.uint64))
+        _, group = np.unique(changes, return_inverse=True)
+        has_usual_ending = np.bincount(group, 2 * same_ending > same_change)[group] > 0
+        lone = np.flatnonzero((same_ending == 1) & has_usual_ending & (entries.cells != LEMMA))
         return [
             (self.lemmas[own], labels[cell])
             for own, cell in zip(entries.paradigms[lone].tolist(), entries.cells[lone].tolist(), strict=True)
@@ -81,6 +87,12 @@ class Known:
         """Where its paradigm would stand, and whether it does."""
         place = bisect_left(self._backwards, lemma[::-1])
         return place, self.lemmas[place : place + 1] == [lemma]
+
+
+def _copies(keys: Hashes) -> Ints:
+    """How many times each one occurs."""
+    _, which, counts = np.unique(keys, return_inverse=True, return_counts=True)
+    return counts[which]
 
 
 def entries_of(paradigms: Sequence[tuple[str, Forms]], numbers: Mapping[str, int]) -> tuple[list[str], Entries]:

@@ -20,7 +20,10 @@ _CASES = words_of(
     "nom nominative abs erg acc accusative gen genitive dat dative prt par ins inst instrumental loc locative ess "
     "abl ablative all com voc vocative trans tra term frml priv prp ine ela ill ade in on at"
 )
-_TENSES = words_of("ind prs pres present ipfv impf imperfect pst past pfv prf perfect fut future cond cnd sbjv sub imp")
+_TENSES = words_of(
+    "ind indicative prs pres present ipfv impf imperfect pst past preterite aorist pfv prf perfect pluperfect fut "
+    "future cond cnd conditional sbjv sub subjunctive imp imperative"
+)
 _OTHERS = words_of("pos act indf def masc fem neut")
 _ORDER = {name: place for place, name in enumerate([*_NUMBERS, *_PERSONS, *_CASES, *_OTHERS, *_TENSES])}
 _AGREEING = re.compile(r"masc|fem|neut|incl|excl|form|infm")

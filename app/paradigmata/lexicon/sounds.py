@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from paradigmata.analogy.symbols import PLANE, SPACE, Strings
-from paradigmata.arrays import Flags
+from paradigmata.analogy.symbols import PLANE, SPACE, Strings, Symbols
+from paradigmata.arrays import Flags, Ints
 
 MOST_LETTERS, MOST_SYMBOLS = 150, 300_000  # the commonest letters are classed, from a sample of so much text
+FAMILIAR = [*map(ord, "aeiouаеиоуαεηιο")]  # vowels in most languages that use the Latin, Cyrillic or Greek script
 
 
 def vowels_in(words: Strings) -> Flags:
@@ -25,9 +26,11 @@ def vowels_in(words: Strings) -> Flags:
         # The eigenvector of the least eigenvalue parts the letters so that most contacts are between the two classes.
         scale = 1 / np.sqrt(beside.sum(axis=1) + 1)
         side = np.linalg.eigh(beside * scale * scale[:, None]).eigenvectors[:, 0] > 0
-        # Vowels are fewer, so each is commoner.
-        commonness = [
-            (counts[classed][each] ** 2).sum() / max(1, int(counts[classed][each].sum())) for each in (side, ~side)
-        ]
-        is_vowel[distinct[classed[side == (commonness[0] > commonness[1])]]] = True
+        sides = [classed[side], classed[~side]]
+        is_vowel[distinct[max(sides, key=lambda own: _likeness_to_vowels(distinct[own], counts[own]))]] = True
     return is_vowel
+
+
+def _likeness_to_vowels(letters: Symbols, counts: Ints) -> tuple[int, float]:
+    """In another script, it tells that vowels are fewer, so that each is commoner."""
+    return int(counts[np.isin(letters, FAMILIAR)].sum()), float((counts**2).sum() / max(1, int(counts.sum())))

@@ -11,11 +11,14 @@ from paradigmata.formats.sheets import Line, Sheet, TextFile
 from paradigmata.formats.titles import common_role
 
 GENERATED = "generated"  # starts a fourth field, in an export
+_MARK = re.compile(rf"{GENERATED} [01]\.\d\d( likely)?")
 
 
 def recognises(file: TextFile) -> bool:
     rows = [line.rstrip().split("\t") for line in file.first_lines]
     has_header = bool(rows) and len(rows[0]) > 2 and common_role(rows[0][2]) is not None
+    if any(len(cells) == 4 and _MARK.fullmatch(cells[3]) for cells in rows):  # an export, under any labels
+        return True
     return are_features([cells[2] if len(cells) in (3, 4) else "" for cells in rows]) and not has_header
 
 

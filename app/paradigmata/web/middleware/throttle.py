@@ -18,10 +18,14 @@ HEAVY = (
     "/solve",
     "/substrings",
     "/meaning",
+    "/lexicon",
+    "/inflect",
+    "/paradigm",
+    "/questions",
     "/start/",
     "/libretranslate/",
 )
-WRITES = ("/verdicts", "/table/save", "/table/queue", "/queue/clear", "/saved/", "/corpus/", "/logout")
+WRITES = ("/verdicts", "/table/save", "/table/queue", "/queue/clear", "/lexicon/", "/saved/", "/corpus/", "/logout")
 AT_ONCE, WAITING, PATIENCE = CORES + 1, 32, 15  # of the heavy ones; the last is in seconds
 
 

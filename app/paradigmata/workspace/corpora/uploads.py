@@ -25,6 +25,7 @@ from paradigmata.formats.variants import VariantsError, settled
 from paradigmata.progress import Progress
 from paradigmata.runtime.jobs import Job
 from paradigmata.workspace.corpora import importing
+from paradigmata.workspace.review.lexicons import has_lexicon
 from paradigmata.workspace.workspace import Workspace
 
 
@@ -126,7 +127,7 @@ def start_import(workspace: Workspace, upload: str, choices: Choices) -> Job:
                 workspace, choices.name, plans, credit=choices.credit, progress=progress, sources=sources
             )
         shutil.rmtree(folder / "files", ignore_errors=True)
-        return _result(report)
+        return _result(report) | {"has_lexicon": has_lexicon(workspace, report.corpus)}
 
     return workspace.jobs.start(f"Importing into {choices.name}", work, key=("import", upload), about=about, once=True)
 
