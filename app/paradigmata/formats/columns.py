@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from paradigmata.errors import InputError
 from paradigmata.formats.languages import tag_for
-from paradigmata.formats.roles import CREDIT, IGNORED, NOT_TEXT, STATE, UNSETTLED, is_language
+from paradigmata.formats.roles import CREDIT, FEATURES, IGNORED, NOT_TEXT, STATE, UNSETTLED, is_language
 from paradigmata.formats.sheets import Line, Sheet
 
 SAMPLE_LINES = 500
@@ -88,12 +88,13 @@ class Plan(NamedTuple):
     def report(self) -> list[str]:
         """All that was assumed or left out, for the user."""
         notes = [*self.sheet.notes, *self.notes]
+        is_lexicon = FEATURES in self.sheet.roles.values()
         for place, column in enumerate(self.columns):
             # A titled column that is blank in the sample may be filled further down.
             may_be_filled = column.cells or (column.title and len(self.sample) > SAMPLE_LINES * 0.9)
             if column.role in (IGNORED, STATE) and may_be_filled:
                 notes.append(f"{column.label(place)} was left out.")
-            elif column.role in NOT_TEXT - {IGNORED, STATE, CREDIT} and column.cells and place not in self.sheet.roles:
+            elif column.role in NOT_TEXT - {IGNORED, STATE, CREDIT} and column.cells and not is_lexicon:
                 notes.append(f"{column.label(place)} was left out of the text, and kept as each row's {column.role}.")
         if any(column.is_spare and column.role == IGNORED for column in self.columns):
             notes.append("a column is text only if its title is exactly a language's name or tag, or you name one.")
