@@ -25,6 +25,21 @@ export function replace(cell, fresh) {
   if (fresh.matches("[data-review]")) adopt(fresh);
 }
 
+// The same element, with the content of another.
+export function renew(cell, fresh) {
+  cells.delete(cell);
+  cell.className = fresh.className;
+  for (const name of Object.keys(cell.dataset)) delete cell.dataset[name];
+  Object.assign(cell.dataset, fresh.dataset);
+  cell.replaceChildren(...fresh.childNodes);
+  if (cell.matches("[data-review]")) adopt(cell);
+}
+
+export function forget(cell) {
+  cells.delete(cell);
+  cell.remove();
+}
+
 const isOurs = (batch) => batch.identity === identity && batch.reviewer === reviewer;
 let unsent = {}; // what the reviewer has made of cells, by their keys
 
@@ -124,13 +139,17 @@ const left = document.getElementById("left");
 const countOpen = () => [...cells.keys()].filter((cell) => !reviewOf(cell).own.length).length;
 const leftElsewhere = left && Number(left.textContent.replaceAll(",", "")) - countOpen();
 
+let lastDrawn = ["", false];
+export const drawAgain = () => draw(...lastDrawn);
+
 function draw(status, hasFailed = false) {
+  lastDrawn = [status, hasFailed];
   unsent = Object.assign({}, ...waiting().filter(isOurs).map((batch) => batch.looks));
   for (const cell of cells.keys()) drawCell(cell, hasFailed);
   const show = (id, text) => document.getElementById(id)?.replaceChildren(text);
   show("save-state", status);
-  show("accepted", grid.querySelectorAll("[data-verdict=accepted]").length);
-  show("judged", grid.querySelectorAll("[data-verdict]").length);
+  show("accepted", grid.querySelectorAll(".cell[data-verdict=accepted]").length);
+  show("judged", grid.querySelectorAll(".cell[data-verdict]").length);
   show("left", (leftElsewhere + countOpen()).toLocaleString("en"));
 }
 
@@ -145,7 +164,7 @@ function drawCell(cell, hasFailed) {
   cell.querySelectorAll(":scope > :is(.chosen, .by)").forEach((old) => old.remove());
   const add = (properties) => {
     const span = Object.assign(document.createElement("span"), properties);
-    cell.insertBefore(span, cell.querySelector(":scope > :is(.editor, details)"));
+    cell.insertBefore(span, cell.querySelector(":scope > :is(.editor, details, .second)"));
   };
   if (chain.at(-1) !== solutions[0]) add({ className: "chosen", textContent: chain.at(-1), lang: item.language, dir: "auto" });
   if (colleagues.length || notice) {

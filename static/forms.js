@@ -1,5 +1,5 @@
 // A verdict on one form bears on the others, so those that no one has judged take their new guesses.
-import { canBeJudged, replace, reviewOf } from "./cells.js";
+import { renew } from "./cells.js";
 
 let latestRequest = 0;
 
@@ -8,15 +8,17 @@ export async function renewGuesses(grid) {
   const html = await fetch(location.href).then((response) => response.ok && response.text()).catch(() => null);
   if (!html || request !== latestRequest) return;
   const page = new DOMParser().parseFromString(html, "text/html");
-  const fresh = new Map([...page.querySelectorAll("#grid .generated")].map((cell) => [cell.dataset.slot, cell]));
+  const fresh = new Map([...page.querySelectorAll("#grid .cell")].map((cell) => [cell.dataset.slot, cell]));
   const textOf = (cell) => cell.querySelector(".text").textContent;
-  for (const cell of grid.querySelectorAll(".generated")) {
+  for (const cell of grid.querySelectorAll(".cell:not([data-verdict])")) {
     const other = fresh.get(cell.dataset.slot);
-    // What is under the cursor stays, so that a key judges the text that the reviewer has read.
-    const isInUse = cell.hasAttribute("aria-selected") || cell.querySelector(".editor") || cell.tabIndex === 0;
-    if (other && !isInUse && canBeJudged(cell) && !reviewOf(cell).own.length && !other.dataset.verdict && !cell.dataset.verdict) {
-      other.classList.toggle("changed", textOf(other) !== textOf(cell) || cell.matches(".changed"));
-      replace(cell, other);
+    if (!other || other.dataset.verdict || cell.querySelector(".editor")) continue;
+    const isChanged = textOf(other) !== textOf(cell);
+    // A guess under the cursor stays, so that a key judges the text that the reviewer has read.
+    // A known form changes only when its verdict has been taken back.
+    if (cell.matches(".generated") ? cell.tabIndex !== 0 : isChanged || other.matches(".generated")) {
+      other.classList.toggle("changed", isChanged || cell.matches(".changed"));
+      renew(cell, other);
     }
   }
 }

@@ -10,6 +10,16 @@ reviewer?.addEventListener("input", () => {
 // These pages show one reviewer's verdicts.
 reviewer?.addEventListener("change", () => document.querySelector("#grid, [data-live]") && location.reload());
 
+// What is hidden on the page is left out of what is made from it.
+function leaveOutUnlikely(isHidden) {
+  for (const link of document.querySelectorAll("a[data-less-unlikely]")) {
+    const address = new URL(link.href);
+    if (isHidden) address.searchParams.set("hide_unlikely", "true");
+    else address.searchParams.delete("hide_unlikely");
+    link.href = address;
+  }
+}
+
 for (const control of document.querySelectorAll("[data-preference]")) {
   const name = control.dataset.preference;
   const property = control.type === "checkbox" ? "checked" : "value";
@@ -17,6 +27,7 @@ for (const control of document.querySelectorAll("[data-preference]")) {
   const apply = () => {
     document.body.dataset[name] = control[property];
     localStorage.setItem(name, JSON.stringify(control[property]));
+    if (name === "hideUnlikely") leaveOutUnlikely(control.checked);
   };
   control.addEventListener("input", apply);
   apply();
@@ -49,10 +60,26 @@ function closeMenus(except) {
 document.addEventListener("click", (event) => closeMenus(event.target));
 document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus(null));
 
-addEventListener("beforeunload", () => document.querySelector(".editor") || document.body.classList.add("leaving"));
+// The start page's address follows its menus, so that Back shows a corpus with its own languages.
+const start = document.getElementById("start");
+if (start) {
+  const remember = () => history.replaceState(null, "", `?${new URLSearchParams([...new FormData(start)].filter(([name, value]) => value && name !== "seed"))}`);
+  start.addEventListener("change", ({ target }) => target.name !== "corpus" && remember());
+  document.getElementById("language").addEventListener("htmx:after:settle", remember);
+}
+
+const ownAddress = document.querySelector("[data-own-address]")?.dataset.ownAddress;
+if (ownAddress) history.replaceState(null, "", ownAddress);
+
+// A download leaves the page where it is.
+let isDownloading = false;
+document.addEventListener("click", ({ target }) => (isDownloading = Boolean(target.closest("a[href*='/export?']"))));
+addEventListener("beforeunload", () => isDownloading || document.querySelector(".editor") || document.body.classList.add("leaving"));
 addEventListener("pageshow", (event) => {
   document.body.classList.remove("leaving");
-  if (event.persisted && document.querySelector("#grid, [data-live]")) location.reload();
+  // A menu that led away from this page must show this page's choice again.
+  if (event.persisted) for (const each of document.querySelectorAll("[data-submit-on-change]")) (each.form ?? each).reset();
+  if (event.persisted && document.querySelector("#grid, [data-live], #question")) location.reload();
 });
 
 // A list of verdicts catches up when some that were waiting are saved.

@@ -3,6 +3,7 @@ import { accepting, adopt, canBeJudged, choosing, judge, languageOf, rejecting, 
 import { renewGuesses } from "./forms.js";
 import { flush } from "./outbox.js";
 import { reorder } from "./queue.js";
+import { isCurrent, pairIn, translate } from "./second.js";
 
 const grid = document.getElementById("grid");
 const panel = document.getElementById("panel");
@@ -15,7 +16,7 @@ let panelTimer, panelRequest;
 const keysOf = (cell) => [cell.parentElement.dataset.key, grid.rows[0].cells[cell.cellIndex]?.dataset.key];
 const isShown = (cell) => getComputedStyle(cell.firstElementChild).visibility === "visible";
 const isOpen = (cell) => canBeJudged(cell) && !reviewOf(cell).own.length && isShown(cell);
-const editorIn = (cell) => cell.querySelector(".editor");
+const editorIn = (cell) => cell.querySelector(":scope > .editor");
 
 const tell = (message) => document.getElementById("passed").replaceChildren(message);
 
@@ -44,6 +45,7 @@ function showPanel() {
       const headers = { "HX-Request-Type": "partial" };
       const response = await fetch(address, { signal, headers });
       const html = await response.text();
+      if (document.activeElement.matches("#panel input") && !panel.inert) return; // a title is being typed
       const hadFocus = panel.contains(document.activeElement);
       panel.innerHTML = html;
       if (hadFocus) current.focus();
@@ -107,9 +109,9 @@ function judgeAttested(decisionFor) {
 }
 
 // An editor opens even where there is nothing to correct, or what is typed next would be taken for shortcuts.
-function correct() {
-  const cell = current;
-  if (editorIn(cell)) return select(cell);
+function correct(cell = current, save = () => decide(acceptingShown)) {
+  const holder = cell.closest(".cell"); // a translation stands within its sentence's cell
+  if (editorIn(cell)) return editorIn(cell).focus();
   const editor = Object.assign(document.createElement("input"), { className: "editor", dir: "auto", maxLength: 2000 });
   editor.ariaLabel = "The corrected sentence; Enter saves, Escape cancels";
   if (cell.matches(".impossible")) {
@@ -120,15 +122,32 @@ function correct() {
   }
   editor.addEventListener("keydown", (event) => {
     if (isComposing(event)) return;
-    if (event.key === "Enter") decide(acceptingShown);
+    if (event.key === "Enter") save();
     if (event.key === "Escape") {
       editor.remove();
-      select(cell);
+      select(holder);
     }
   });
-  cell.insertBefore(editor, cell.querySelector(":scope > details"));
-  select(cell);
+  cell.insertBefore(editor, cell.querySelector(":scope > :is(details, .second)"));
+  select(holder);
+  editor.focus({ preventScroll: true });
   editor.setSelectionRange(editor.value.length, editor.value.length);
+}
+
+function withPair(act) {
+  const pair = pairIn(current);
+  if (!pair || !isCurrent(current) || !isShown(current)) return tell("This cell has no translation to judge yet.");
+  tell("");
+  act(pair);
+}
+
+function decidePair(pair, decisionFor) {
+  const editor = editorIn(pair);
+  if (decisionFor === acceptingShown && !editor?.value.trim() && (editor || pair.matches(".missing:not([data-verdict])"))) {
+    return correct(pair, () => decidePair(pair, acceptingShown)); // there is nothing to accept until it is typed
+  }
+  apply([decisionFor(pair)]);
+  select(current);
 }
 
 // Titles and empty places are passed over.
@@ -147,8 +166,11 @@ const ACTIONS = {
   confirm: () => judgeAttested(accepting),
   choose: (button) => choose(JSON.parse(button.dataset.text)),
   undecided: takeBack,
-  correct,
-  undo: () => select(undo()),
+  correct: () => correct(),
+  "accept-pair": () => withPair((pair) => decidePair(pair, acceptingShown)),
+  "reject-pair": () => withPair((pair) => decidePair(pair, rejecting)),
+  "correct-pair": () => withPair((pair) => correct(pair, () => decidePair(pair, acceptingShown))),
+  undo: () => select(undo()?.closest(".cell")),
   "accept-row": () => decideMany(current.parentElement.cells, acceptingShown),
   "reject-row": () => decideMany(current.parentElement.cells, rejecting),
   "accept-column": () => decideMany(column(), acceptingShown),
@@ -199,6 +221,10 @@ addEventListener("beforeunload", (event) => {
   if ([...grid.querySelectorAll(".editor")].some(isTyped)) event.preventDefault();
 });
 grid.addEventListener("saved", showPanel);
+if (grid.dataset.second) {
+  translate(grid);
+  grid.addEventListener("saved", () => translate(grid));
+}
 if ("learns" in grid.dataset || "forms" in grid.dataset) {
   grid.addEventListener("saved", async () => {
     await ("forms" in grid.dataset ? renewGuesses(grid) : reorder(grid));

@@ -32,3 +32,9 @@ def parallel_map[Part, Result](function: Callable[[Part], Result], parts: Sequen
 def spans(count: int, size: int) -> list[slice]:
     """Slices of at most `size` that cover `range(count)`."""
     return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def even_spans(count: int, size: int) -> list[slice]:
+    """As few as `spans` gives, but of about the same size, so that the last is no stump."""
+    parts = -(-count // size)
+    return [slice(-(-count * part // parts), -(-count * (part + 1) // parts)) for part in range(parts)]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 import obvious
 from paradigmata import Corpus, InputError, LimitError
 from paradigmata.analogy.changes import changed_spans
-from paradigmata.paradigm.grown import _opposite_heads
+from paradigmata.paradigm.grown import opposite_heads
 from paradigmata.paradigm.symmetric import best_cut
 from paradigmata.resources import resource
 from samples import ENGLISH, HOLES, texts
@@ -203,10 +203,22 @@ def test_a_change_of_ending_is_not_made_inside_a_word_that_it_leaves_alone():
             *(text.replace("Je suis", "Tu es") for text in neighbours),
         ]
     )
-    assert _opposite_heads(corpus, corpus.language_model, "Je suis las.", neighbours) == ["Tu es las."]
+    assert opposite_heads(corpus, corpus.language_model, "Je suis las.", neighbours) == ["Tu es las."]
 
 
 def test_a_corpus_without_some_sentences_has_holes_for_them():
     corpus = Corpus(ENGLISH).filtered("like|hate").without(["I hate  tea.", "We want tea.", "Never there."])
     assert set(ENGLISH) - set(corpus.whole) == {"I hate tea.", "We want tea."}
     assert "I hate tea." in texts(corpus.table("I like dogs.").rows, "generated")
+
+
+@given(st.lists(st.text("abc", min_size=1, max_size=4), min_size=2, max_size=20), st.sampled_from(["grown", "compact"]))
+def test_a_table_always_shows_its_partner_and_any_other_case_of_that_change(words, view):
+    seed, partner = words[:2]
+    table = Corpus(words).table(seed, view, partner=partner)
+    assert partner in table.layout.row_heads + table.layout.column_heads
+    if view == "grown" and any(partner in analogy[:2] for analogy in obvious.analogies(seed, words)):
+        lines = [
+            line for line in (*table.rows[1:], *list(zip(*table.rows, strict=True))[1:]) if line[0].text == partner
+        ]
+        assert any(cell.kind == "attested" for line in lines for cell in line[1:])

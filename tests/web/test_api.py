@@ -8,6 +8,7 @@ from python_calamine import CalamineWorkbook
 
 from paradigmata.web.routes.tables import TableOut
 from paradigmata.workspace.corpora.importing import add_files
+from paradigmata.workspace.tables import exporting
 from paradigmata.workspace.tables import page as table_page
 from samples import HOLES
 
@@ -98,7 +99,7 @@ def test_large_tables_are_paged_and_say_so(client, monkeypatch):
     monkeypatch.setattr(table_page, "PAGE", (3, 16))
     assert "Rows 4–6 of 7" in client.get("/table", params=TABLE | {"view": "sorted", "row_page": 2}).text
     whole = client.get("/api/table", params=TABLE).json()["rows"]
-    monkeypatch.setattr(table_page, "MAX_CELLS", 8)
+    monkeypatch.setattr(exporting, "MAX_CELLS", 8)
     pages = [client.get("/api/table", params=TABLE | {"page": page}).json() for page in (1, 2)]
     assert (pages[0]["pages"], pages[0]["rows"] + pages[1]["rows"][1:]) == (2, whole)
 
@@ -203,7 +204,7 @@ def test_a_handout_has_blanks_and_a_key_with_nothing_that_was_rejected(client):
     )
     table = {"corpus": "phrases", "seed": "I like dogs."}
     rows = client.get("/api/table", params=table).json()["rows"]
-    drill, key = client.get("/table/export", params=table | {"format": "handout"}).text.split("Key: ")
+    drill, key = client.get("/table/export", params=table | {"format": "handout"}).text.split("Key: ", 1)
     inner = {escape(cell["text"]) for row in rows[1:] for cell in row[1:] if cell["text"]}
     assert {text for text in inner if text not in key} == {"I hate music."}
     assert not any(text in drill for text in inner) and all(escape(row[0]["text"]) in drill for row in rows)

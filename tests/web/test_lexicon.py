@@ -69,6 +69,18 @@ def test_a_dash_ends_the_questions_about_a_cell(verbs, client):
     assert len(client.get("/api/questions?corpus=field&limit=99").json()["questions"]) == 4 * len(BARE) - 1
 
 
+def test_two_forms_can_be_given_and_a_dispute_is_not_asked_again(verbs, client):
+    def asked():
+        return client.get("/api/questions?corpus=field&limit=99").json()["questions"]
+
+    first, second, *_ = asked()
+    verbs.judge(first["lemma"], first["text"], first["features"], correction="aba / abu")
+    assert [each["text"] for each in verbs.forms(first["lemma"], first["features"])] == ["aba", "abu"]
+    for reviewer in ("ann", "bob"):
+        verbs.judge(second["lemma"], second["text"], second["features"], reviewer=reviewer, correction=reviewer)
+    assert (second["lemma"], second["features"]) not in [(each["lemma"], each["features"]) for each in asked()]
+
+
 def test_holes_go_to_the_queue(verbs, client):
     client.post("/lexicon/queue", params={"corpus": "field", "lemma": BARE[0]})
     assert client.get("/api/queue?corpus=field").json()["total"] == 4
@@ -117,3 +129,28 @@ def test_a_form_that_is_corrected_in_its_paradigm_changes_the_others(page):
     page.locator(".editor").fill("sientas")
     page.keyboard.press("Enter")
     expect(page.locator("#grid .changed .text", has_text="sientan")).to_be_visible()
+
+
+@pytest.mark.parametrize("typed", ["hablooo", "-"])
+def test_a_correction_can_be_taken_back_after_a_reload(page, typed):
+    page.goto("/lexicon/paradigm?corpus=verbs&lemma=hablar")
+    cell = page.locator("#grid [data-slot$='present 1sg']")
+    cell.click()
+    page.keyboard.press("c")
+    page.locator(".editor").fill(typed)
+    page.keyboard.press("Enter")
+    expect(page.locator("#save-state")).to_have_text("Saved")
+    page.reload()
+    expect(cell.locator(".text")).not_to_have_text("hablo")
+    cell.click()
+    page.keyboard.press("u")
+    expect(cell.locator(".text")).to_have_text("hablo")
+
+
+def test_back_shows_the_question_that_was_answered(page):
+    page.goto("/lexicon/questions?corpus=verbs")
+    page.get_by_label("The form").fill("zzz")
+    page.keyboard.press("Enter")
+    expect(page.locator("#effects")).to_be_visible()
+    page.go_back()
+    expect(page.locator("main")).to_contain_text("has its answer: zzz")

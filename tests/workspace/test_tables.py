@@ -25,13 +25,15 @@ def test_a_saved_table_reopens_as_it_was(workspace, file):
     assert open_table(workspace, TableRequest(saved=saved)).cells() == arranged.cells()
 
 
-def test_a_saved_table_is_replaced_under_its_own_name_and_copied_under_another(workspace):
+def test_a_saved_table_is_replaced_only_when_that_is_confirmed(workspace):
     opened = open_table(workspace, REQUEST)
     first = save_table(workspace, opened, "A")
+    assert save_table(workspace, opened, "A") == first
     smaller = open_table(workspace, TableRequest(saved=first, hide=[opened.rows[0].key]))
     assert save_table(workspace, smaller, "B") != first
+    assert save_table(workspace, smaller, "A").table.id == first
     assert open_table(workspace, TableRequest(saved=first)).shape == opened.shape
-    assert save_table(workspace, smaller, "A") == first
+    assert save_table(workspace, smaller, "A", replacing=first) == first
     assert open_table(workspace, TableRequest(saved=first)).shape == smaller.shape != opened.shape
 
 

@@ -78,6 +78,8 @@ def _print_form(lexicon: Lexicon, lemma: str, features: str) -> None:
         write(plain_tsv([unimorph_row(lemma, features, cell)[1]] for cell in (best, *others)))
         return
     write(plain_tsv([[best.text]]))
+    if not lexicon.example_of(lexicon.label_for(features)):
+        say(f"No lemma has a form labelled “{features}”, so this comes from labels like it. Check its spelling.")
     how = ", as {} : {} :: {} : x".format(*best.support) if best.support else ""
     rest = "".join(f" Or {cell.text} ({cell.confidence:.0%})." for cell in others)
     say(f"Generated{how}. It is {'likely' if best.likely else 'unlikely'} ({best.confidence:.0%}).{rest}")
@@ -102,11 +104,14 @@ def _fill(lexicon: Lexicon, lines: Iterable[str]) -> bool:
     lexicon = lexicon.extended((lemma, form, lexicon.label_for(label)) for lemma, form, label in given)
     holes = {number: (lemma, label) for number, (lemma, form, label) in sound.items() if not form.strip()}
     best = dict(zip(holes, (cells[0] for cells in lexicon.inflect_many(holes.values())), strict=True))
-    for number, (lemma, label) in holes.items():
-        rows[number] = [lemma, best[number].text or NO_FORM, label]
+    best = {number: cell for number, cell in best.items() if cell.confidence != 0}
+    for number, cell in best.items():
+        rows[number] = [holes[number][0], cell.text or NO_FORM, holes[number][1]]
     write(plain_tsv(rows))
     if holes:
-        say(f"Forms filled in: {len(holes):,}. Known or likely: {sum(cell.likely for cell in best.values()):,}.")
+        say(f"Forms filled in: {len(best):,}. Known or likely: {sum(cell.likely for cell in best.values()):,}.")
+    if len(best) < len(holes):
+        say(f"Left empty, since nothing in the lexicon shows how to make them: {len(holes) - len(best):,}.")
     return not bad
 
 

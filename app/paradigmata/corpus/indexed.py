@@ -65,6 +65,11 @@ class IndexedCorpus:
         """The place of each text in `sentences`, or -1."""
         return numbers_of(self.index, self.pack(texts))
 
+    def as_stored(self, text: str) -> str:
+        """With the corpus's own apostrophes and spaces, if it has the sentence."""
+        [number] = self.numbers([text]).tolist()
+        return self.sentences[number] if number >= 0 else text.strip()
+
     def analogy_numbers(self, seed: str, budget: int | None = None) -> Ints:
         return seed_analogies(self.index, self.pack([seed]), budget)
 

@@ -1,7 +1,7 @@
 """What writers are given: a corpus, a table, or records such as verdicts."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -44,8 +44,20 @@ class Records(NamedTuple):
 
 
 class ShownCell(NamedTuple):
-    look: str  # the cell's standing if it has been judged, or else its kind
+    look: str  # the cell's standing if it has been judged, or else its kind; or title, or hidden
     text: str  # the solution or correction that reviewers chose, or else the cell's own
+
+
+HIDDEN = ShownCell("hidden", "")
+LEFT_OUT = ("impossible", "rejected", "hidden")  # the looks of cells that have no sentence for a pupil
+UNCONFIRMED = ("generated", "disputed")
+
+
+class Titles(NamedTuple):
+    """Each begins with the empty one of the seed's line."""
+
+    rows: Sequence[str]
+    columns: Sequence[str]
 
 
 class Measures(NamedTuple):
@@ -63,6 +75,11 @@ class TableExport:
     language: str
     title: str = ""
     judged: Mapping[str, ShownCell] = field(default_factory=dict)  # by the cell's own text
+    titles: Titles | None = None
+    hides_unlikely: bool = False
+    second_language: str = ""
+    translations: Mapping[str, ShownCell] = field(default_factory=dict)  # by the text that is shown
+    blanks: Collection[tuple[int, int]] | None = None  # in a handout; by default, all the inner cells
 
     @cached_property
     def shown(self) -> list[list[ShownCell]]:
@@ -73,7 +90,28 @@ class TableExport:
             return ShownCell(cell.kind, IMPOSSIBLE_MARK)
         if cell.kind != "seed" and cell.text in self.judged:
             return self.judged[cell.text]
+        if self.hides_unlikely and cell.kind == "generated" and not cell.likely:
+            return HIDDEN
         return ShownCell(cell.kind, cell.text)
+
+    def translation_of(self, cell: ShownCell) -> ShownCell:
+        return HIDDEN if cell.look in LEFT_OUT else self.translations.get(cell.text, HIDDEN)
+
+    @cached_property
+    def grid(self) -> list[list[ShownCell]]:
+        """For formats with one text to a cell: titles take a row and a column, and translations a row under each."""
+        lines = [[HIDDEN, *(ShownCell("title", title) for title in self.titles.columns)]] if self.titles else []
+        for number, row in enumerate(self.shown):
+            lines.append([ShownCell("title", self.titles.rows[number]), *row] if self.titles else row)
+            if self.second_language:
+                lines.append([HIDDEN] * bool(self.titles) + list(map(self.translation_of, row)))
+        return lines
+
+    def title_at(self, row: int, column: int) -> str:
+        """For formats that set a line's title over its head."""
+        if not self.titles or (row and column):
+            return ""
+        return self.titles.rows[row] if row else self.titles.columns[column]
 
     @property
     def measures(self) -> Measures:

@@ -1,6 +1,7 @@
 """What a lexicon has been told: its forms, its holes, and what is known not to be."""
 
 import copy
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Self
@@ -12,11 +13,23 @@ Triple = tuple[str, str, str]  # a lemma, a form and a label, as in UniMorph
 
 NO_FORM = "—"  # in place of a form, it says that the lemma has no such cell
 LONGEST = 200  # characters in a lemma, a form or a label
-_DASHES = frozenset("-–—")
+_NO_FORM = re.compile(r"[-–—−]+|∅|n/a", re.IGNORECASE)
+_BETWEEN_FORMS = re.compile(r"\s*[/,;\n،؛、，；]\s*")
 
 
 def means_no_form(text: str) -> bool:
-    return text in _DASHES
+    return bool(_NO_FORM.fullmatch(text))
+
+
+def forms_in(cell: str) -> list[str]:
+    """What people type into one cell: a form or several, a sign that there is none, or a question mark.
+
+    >>> forms_in("dreamed / dreamt"), forms_in("N/A"), forms_in("??")
+    (['dreamed', 'dreamt'], ['—'], [])
+    """
+    if means_no_form(cell.strip()):
+        return [NO_FORM]
+    return [form for form in _BETWEEN_FORMS.split(cell.strip()) if form.strip("?؟？")]
 
 
 def fits(triple: Triple) -> bool:

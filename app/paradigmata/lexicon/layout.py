@@ -12,6 +12,7 @@ from paradigmata.analogy.changes import Span
 from paradigmata.analogy.words import words_of
 from paradigmata.lexicon.labels import features_of, part_of_speech
 from paradigmata.paradigm.cells import IMPOSSIBLE, Cell, Table
+from paradigmata.parallel import even_spans
 
 # In the order in which grammars give them. Glosses, UniMorph and Universal Dependencies spell them much alike.
 _NUMBERS = words_of("sg sing singular du dual pl plur plural")
@@ -59,9 +60,8 @@ class Paradigm(Table):
         used = [[row for row, labels in enumerate(self.labels) if labels[column]] for column in columns]
         for _, group in groupby(sorted(columns, key=lambda column: used[column][0]), lambda column: used[column][0]):
             alike = list(group)
-            even_width = -(-len(alike) // -(-len(alike) // width))
-            for part in batched(alike, even_width, strict=False):
-                yield Block(sorted({*used[column] for column in part}), list(part))
+            for part in even_spans(len(alike), width):
+                yield Block(sorted({*used[column] for column in alike[part]}), alike[part])
 
 
 def in_order(labels: Sequence[str]) -> list[str]:

@@ -74,9 +74,9 @@ class Lexicon:
     def word_classes(self) -> dict[str, list[str]]:
         """The labels of each part of speech, or of each set of cells that lemmas have in common."""
         facts = self._facts
-        names = word_classes(
-            list(facts.labels), ([*forms, *facts.listed[lemma]] for lemma, forms in facts.forms.items())
-        )
+        # A lemma with no form may have been given every cell, which would tie the classes together.
+        paradigms = ([*forms, *facts.listed[lemma]] for lemma, forms in facts.forms.items() if forms or not facts.size)
+        names = word_classes(list(facts.labels), paradigms)
         found: dict[str, list[str]] = {}
         for label, name in names.items():
             found.setdefault(name, []).append(label)

@@ -49,6 +49,12 @@ class Layout(NamedTuple):
     def part(self, rows: list[int], columns: list[int]) -> Layout:
         return Layout([self.row_heads[row] for row in rows], [self.column_heads[column] for column in columns])
 
+    def showing(self, head: str | None) -> Layout:
+        """With that as its first column, unless it has such a line already."""
+        if head is None or head in self.row_heads or head in self.column_heads:
+            return self
+        return Layout(self.row_heads, [self.column_heads[0], head, *self.column_heads[1:]])
+
     def equations(self) -> tuple[list[str], Ints]:
         """The heads, and each inner cell's equation among them, row by row."""
         height, width = len(self.row_heads), len(self.column_heads)

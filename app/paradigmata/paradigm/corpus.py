@@ -13,7 +13,7 @@ from paradigmata.arrays import Ints
 from paradigmata.corpus.all_analogies import AllAnalogies
 from paradigmata.corpus.clusters import Clusters, focused_clusters
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.search import GLANCE
+from paradigmata.corpus.search import GLANCE, QUICK
 from paradigmata.corpus.workers import Workers
 from paradigmata.errors import InputError
 from paradigmata.paradigm import grown
@@ -154,19 +154,24 @@ class Corpus(IndexedCorpus):
         """The seed's table. With no analogy to show, it holds the seed alone.
 
         For a grown table, `rows` and `columns` ask for a size, the seed's lines included, and `paradigm` picks
-        one of `SeedTable.paradigms`. With a `partner`, the table is grown from the change of the seed into that.
+        one of `SeedTable.paradigms`. With a `partner`, the table shows the change of the seed into that.
         """
         seed = seed.strip()
         if not matching_form(seed):
             raise InputError("The seed is empty. Give a sentence or a word to build the table around.")
         if view not in get_args(View):
             raise InputError(f"“{view}” is not a view. Choose grown, compact, sorted or symmetric.")
+        partner = (
+            self.whole.as_stored(partner or "")
+            if matching_form(partner or seed) not in ("", matching_form(seed))
+            else None
+        )
         if view == "grown":
             return self._grown_table(seed, rows, columns, paradigm, partner)
         layout, counts = report_layout(self, seed, view)
         fullest_rows, fullest_columns = (np.argsort(-count, kind="stable") + 1 for count in counts)
         witnesses = layout.part([0, *fullest_rows[: grown.ROWS - 1]], [0, *fullest_columns[: grown.COLUMNS - 1]])
-        return SeedTable(view, layout, self.whole, self.scorer, witnesses)
+        return SeedTable(view, layout.showing(partner), self.whole, self.scorer, witnesses)
 
     def all_analogies(self, *, scheduler: str | None = None) -> Iterator[tuple[str, str, str, str]]:
         """Every non-trivial analogy once, in the first of its eight forms by alphabetical order, as they are found.
@@ -242,19 +247,31 @@ class Corpus(IndexedCorpus):
     ) -> SeedTable:
         if any(size is not None and size < 1 for size in (rows, columns)):
             raise InputError("A table has at least one row and one column: the seed's.")
-        found = grown.paradigms(self, self.language_model, seed, partner)
+        found, has_analogies = self._paradigms(seed, partner)
         if not 0 <= choice < max(len(found), 1):
             raise InputError(f"There is no paradigm {choice}: they are numbered from 0, and the seed has {len(found)}.")
         core = full = Layout([seed], [seed])
         if found:
             core, full = found[choice].core, grown.extended(self, self.language_model, found[choice])
-        shown = Layout(
-            full.row_heads[: rows or len(core.row_heads)], full.column_heads[: columns or len(core.column_heads)]
-        )
-        more_rows = len(full.row_heads) - len(shown.row_heads)
-        more_columns = len(full.column_heads) - len(shown.column_heads)
+        height, width = rows or len(core.row_heads), columns or len(core.column_heads)
+        shown = Layout(full.row_heads[:height], full.column_heads[:width]).showing(partner)
+        spare = Layout(*([head for head in heads if head not in own] for heads, own in zip(full, shown, strict=True)))
         cores = [paradigm.core for paradigm in found]
-        return SeedTable("grown", shown, self.whole, self.scorer, core, more_rows, more_columns, cores)
+        return SeedTable("grown", shown, self.whole, self.scorer, core, spare, cores, has_analogies)
+
+    def _paradigms(self, seed: str, partner: str | None) -> tuple[list[grown.Paradigm], bool]:
+        """Also says whether the seed has an analogy."""
+        if partner and (paradigm := grown.paradigm_of_change(self, self.language_model, seed, partner)):
+            return [paradigm], True
+        analogies = self.analogy_numbers(seed, QUICK)
+        if not len(analogies) and not self.language_model.knows_a_word_of(seed):
+            # A new word can join the paradigms of a word list, but nothing is known of a sentence of new words.
+            is_sentence = " " in matching_form(seed) or (
+                are_sentences(self.sentences) and not self.scorer.is_paradigmatic
+            )
+            if is_sentence:
+                return [], False
+        return grown.paradigms(self, self.language_model, seed, analogies), len(analogies) > 0
 
 
 class _LazyScorer:

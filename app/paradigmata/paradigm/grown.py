@@ -21,7 +21,6 @@ from paradigmata.arrays import Floats, Hashes, Ints
 from paradigmata.corpus.hashing import hashes_of
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.repeats import repeats
-from paradigmata.corpus.search import QUICK
 from paradigmata.jit import kernel
 from paradigmata.paradigm.cells import Layout
 from paradigmata.paradigm.filling import Grid
@@ -38,6 +37,7 @@ VOTERS = 3  # on the head of one line, at most
 
 # What a cell adds to the score of its row and column.
 ATTESTED, GENERATED, IMPOSSIBLE = 1.0, -0.2, -3.0
+KEPT = 1000.0  # what a head adds whose line must stay
 QUICK_EFFORT = 300  # a hole that takes longer to solve would hold scrambled words
 
 
@@ -47,12 +47,10 @@ class Paradigm(NamedTuple):
     score: float
 
 
-def paradigms(
-    corpus: IndexedCorpus, language_model: LanguageModel, seed: str, partner: str | None = None
-) -> list[Paradigm]:
-    """The seed's unrelated paradigms, best first."""
+def paradigms(corpus: IndexedCorpus, language_model: LanguageModel, seed: str, analogies: Ints) -> list[Paradigm]:
+    """The seed's unrelated paradigms, best first. The analogies are its own, as rows of sentence numbers."""
     found: list[Paradigm] = []
-    for neighbours in _neighbour_groups(corpus, seed, partner, found):
+    for neighbours in _neighbour_groups(corpus, seed, analogies, found):
         if paradigm := _grow(corpus, language_model, seed, neighbours):
             found.append(paradigm)
     distinct: list[Paradigm] = []
@@ -64,28 +62,42 @@ def paradigms(
     return distinct
 
 
+def paradigm_of_change(
+    corpus: IndexedCorpus, language_model: LanguageModel, seed: str, partner: str
+) -> Paradigm | None:
+    """One whose first line changes the seed into the partner. None if the corpus has no other case of that change."""
+    terms = corpus.pack([seed, partner])
+    cases = repeats(corpus.index, terms, terms, np.array([[0, 1]]))
+    if not len(cases):
+        return None
+    neighbours = _nearest(seed, [corpus.sentences[number] for number in np.unique(cases[:, 1]).tolist()])
+    plain = Paradigm(Layout([seed, *neighbours[: ROWS - 1]], [seed, partner]), Layout([seed], [seed]), 0)
+    grown = _grow(corpus, language_model, seed, neighbours, partner)
+    if not grown or partner not in _heads(grown.core):
+        return plain
+    is_column = partner in grown.core.column_heads
+    across, own = grown.core if is_column else grown.core[::-1]
+    own = [seed, partner, *(head for head in own[1:] if head != partner)]
+    if set(across).isdisjoint(neighbours):  # without one, nothing would show that the change is the corpus's
+        across = [seed, neighbours[0], *across[1:]]
+    return grown._replace(core=Layout(across, own) if is_column else Layout(own, across))
+
+
 def _heads(*layouts: Layout) -> set[str]:
     return {head for layout in layouts for heads in layout for head in heads[1:]}
 
 
-def _neighbour_groups(
-    corpus: IndexedCorpus, seed: str, partner: str | None, found: list[Paradigm]
-) -> Iterator[list[str]]:
+def _neighbour_groups(corpus: IndexedCorpus, seed: str, analogies: Ints, found: list[Paradigm]) -> Iterator[list[str]]:
     """The partners of each of the seed's commonest partners then, while no table is full, its look-alikes.
 
     The caller adds to `found` between one group and the next.
     """
     partners = defaultdict(list)
-    for b, c, _ in corpus.analogies(seed, QUICK):
+    for numbers in analogies[:, :2].tolist():
+        b, c = (corpus.sentences[number] for number in numbers)
         partners[b].append(c)
         partners[c].append(b)
     commonest = sorted(partners, key=lambda text: (-len(partners[text]), text))
-    if partner is not None:
-        commonest = [text for text in commonest if matching_form(text) == matching_form(partner)]
-        if commonest:
-            yield _nearest(seed, partners[commonest[0]])
-            if found:
-                return
     for _ in range(STARTS):
         covered = set().union(*(_heads(paradigm.core, paradigm.spare) for paradigm in found))
         commonest = [text for text in commonest if text not in covered]
@@ -94,7 +106,7 @@ def _neighbour_groups(
     packed = corpus.pack([seed])
     lengths = np.diff(corpus.index.strings.starts)
     for pool in (2 * NEIGHBOURS, 15 * NEIGHBOURS):
-        for shared in _shared_ends(corpus.index.strings, packed):
+        for shared in shared_ends(corpus.index.strings, packed):
             has_full_table = any(min(map(len, paradigm.core)) > SQUARE for paradigm in found)
             if len(corpus) and not has_full_table:
                 yield [corpus.sentences[number] for number in _look_alikes(shared, lengths, pool)]
@@ -119,7 +131,7 @@ def _nearest(seed: str, partners: list[str]) -> list[str]:
 
 
 @kernel
-def _shared_ends(strings: Strings, seed: Strings) -> Ints:
+def shared_ends(strings: Strings, seed: Strings) -> Ints:
     """How many symbols each other string shares with the seed at its start, and at its end."""
     own = string(seed, 0)
     shared = np.zeros((2, len(strings.starts) - 1), np.int64)
@@ -135,12 +147,18 @@ def _likeness(some: list[str], others: list[str]) -> Floats:
     return np.asarray(process.cdist(some, others, scorer=Indel.normalized_similarity), np.float64)
 
 
-def _grow(corpus: IndexedCorpus, language_model: LanguageModel, seed: str, neighbours: list[str]) -> Paradigm | None:
-    columns = _opposite_heads(corpus, language_model, seed, neighbours)
-    derived_rows = _opposite_heads(corpus, language_model, seed, columns[: NEIGHBOURS * 2 // 3])
+def _grow(
+    corpus: IndexedCorpus, language_model: LanguageModel, seed: str, neighbours: list[str], partner: str | None = None
+) -> Paradigm | None:
+    columns = opposite_heads(corpus, language_model, seed, neighbours)
+    if partner is not None:
+        columns = list(dict.fromkeys([partner, *columns]))
+    derived_rows = opposite_heads(corpus, language_model, seed, columns[: NEIGHBOURS * 2 // 3])
     rows = [row for row in dict.fromkeys([*derived_rows, *neighbours]) if row not in columns[:CANDIDATES]]
     candidates = Layout([seed, *rows[:CANDIDATES]], [seed, *columns[:CANDIDATES]])
     scores = _cell_scores(corpus, language_model, candidates)
+    if partner is not None:
+        scores[0, 1] += KEPT
     tall = _prune(scores, ROWS, COLUMNS)
     wide = _prune(scores, COLUMNS, ROWS)
     kept_rows, kept_columns = max(tall, wide, key=lambda lines: _table_score(scores, *lines))
@@ -148,8 +166,8 @@ def _grow(corpus: IndexedCorpus, language_model: LanguageModel, seed: str, neigh
         return None
     core = candidates.part(kept_rows, kept_columns)
     taken = _heads(core)
-    spare_rows = _crossing(corpus, [row for row in rows if row not in taken], core.column_heads)
-    spare_columns = _crossing(corpus, [column for column in columns if column not in taken], core.row_heads)
+    spare_rows = crossing(corpus, [row for row in rows if row not in taken], core.column_heads)
+    spare_columns = crossing(corpus, [column for column in columns if column not in taken], core.row_heads)
     spare = Layout(spare_rows, spare_columns)
     if len(core.row_heads) < len(core.column_heads):
         core = Layout(core.column_heads, core.row_heads)
@@ -159,7 +177,7 @@ def _grow(corpus: IndexedCorpus, language_model: LanguageModel, seed: str, neigh
     return Paradigm(Layout(row_heads, column_heads), spare, _table_score(scores, kept_rows, kept_columns))
 
 
-def _crossing(corpus: IndexedCorpus, heads: list[str], opposite: list[str]) -> list[str]:
+def crossing(corpus: IndexedCorpus, heads: list[str], opposite: list[str]) -> list[str]:
     """The seed, then those heads that have a solution with most of the opposite ones."""
     seed = opposite[0]
     terms, equations = Layout([seed, *heads], opposite).equations()
@@ -175,9 +193,7 @@ def _table_score(scores: Floats, rows: list[int], columns: list[int]) -> float:
     return float(total * min(1, (narrowest / SQUARE) ** 6))
 
 
-def _opposite_heads(
-    corpus: IndexedCorpus, language_model: LanguageModel, seed: str, neighbours: list[str]
-) -> list[str]:
+def opposite_heads(corpus: IndexedCorpus, language_model: LanguageModel, seed: str, neighbours: list[str]) -> list[str]:
     """What the seed becomes under each change that it or its neighbours share, the most widely shared first."""
     members = [seed, *neighbours]
     lines, sources, results = _voters(*_attested_changes(corpus, members))
@@ -309,15 +325,15 @@ def _side_by_side(first: str, heads: list[str]) -> list[str]:
 def extended(corpus: IndexedCorpus, language_model: LanguageModel, paradigm: Paradigm) -> Layout:
     """The core, then the spare lines that fit it, in batches from the best to the worst."""
     core, spare = paradigm.core, paradigm.spare
-    more_rows = _fitting_heads(corpus, language_model, spare.row_heads, core.column_heads)
-    rows = _appended(core.row_heads, more_rows, ROWS)
-    taken = set(rows)
-    more_columns = _fitting_heads(corpus, language_model, spare.column_heads, core.row_heads)
+    more_rows = fitting_heads(corpus, language_model, spare.row_heads, core.column_heads)
+    rows = _appended(core.row_heads, [head for head in more_rows if head not in core.row_heads], ROWS)
+    taken = {*rows, *core.column_heads}
+    more_columns = fitting_heads(corpus, language_model, spare.column_heads, core.row_heads)
     columns = _appended(core.column_heads, [head for head in more_columns if head not in taken], COLUMNS)
     return Layout(rows, columns)
 
 
-def _fitting_heads(
+def fitting_heads(
     corpus: IndexedCorpus, language_model: LanguageModel, spare: list[str], opposite: list[str]
 ) -> list[str]:
     """The spare heads, less the seed, whose lines score well and have an attested cell. The best come first."""

@@ -37,9 +37,17 @@ class SeedTable(Table):
     scorer: Scorer = field(repr=False)
     # The lines whose rectangles speak for a hole. They stay the same in every part, and so does a cell's text.
     witnesses: Layout = field(repr=False)
-    more_rows: int = 0  # how many a grown table could add
-    more_columns: int = 0
+    spare: Layout = field(default=Layout([], []), repr=False)  # the heads that a grown table could add
     paradigms: Sequence[Layout] = field(default=(), repr=False)  # all the seed's grown ones, best first
+    has_analogies: bool = True  # if the seed has none, its table comes from sentences that look like it
+
+    @property
+    def more_rows(self) -> int:
+        return len(self.spare.row_heads)
+
+    @property
+    def more_columns(self) -> int:
+        return len(self.spare.column_heads)
 
     @property
     def shape(self) -> tuple[int, int]:

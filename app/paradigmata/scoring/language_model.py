@@ -26,7 +26,7 @@ from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map
 from paradigmata.scoring.cooccurrence import association, count_pairs
 from paradigmata.scoring.halves import count_halves, possible_rectangles
-from paradigmata.scoring.ngrams import LOG_PROBABILITY, WORST_GAP_END, WORST_GAP_START, count_ngrams, ngram_scores
+from paradigmata.scoring.ngrams import GAPS, LOG_PROBABILITY, WORST_GAP_END, WORST_GAP_START, count_ngrams, ngram_scores
 
 WORD_ORDER, CHARACTER_ORDER = 5, 6
 SHORTEST_INFLECTED = 4  # letters
@@ -91,6 +91,13 @@ class LanguageModel:
             association(self._agreements, words, endings),
             possible_rectangles(self._halves, characters),
         )
+
+    def knows_a_word_of(self, text: str) -> bool:
+        """Marks and numbers are not words, so a text of those alone lacks none."""
+        form = matching_form(text)
+        words, places = tokens(pack([form]), character_kinds())
+        count = sum(form[place].isalpha() for place in places[:-1].tolist())
+        return not count or bool(ngram_scores(self._words, words)[0, GAPS] < count)
 
     def unseen_stretch(self, text: str) -> tuple[int, int] | None:
         """The span, in the matching form, of the words whose absence from the corpus says the most."""

@@ -45,5 +45,11 @@ def remove(connection: Connection, saved_id: int) -> None:
     connection.execute(delete(saved_tables).filter_by(id=saved_id))
 
 
-def replace(connection: Connection, saved_id: int, content: dict[str, Any]) -> None:
-    connection.execute(update(saved_tables).filter_by(id=saved_id).values(content=content, time=now()))
+def replace(connection: Connection, saved_id: int, **columns: Any) -> None:
+    connection.execute(update(saved_tables).filter_by(id=saved_id).values(time=now(), **columns))
+
+
+def named(connection: Connection, corpus: StoredCorpus, name: str) -> list[SavedTable]:
+    """Those of the corpus with that name. Anyone else who asks waits until this transaction has ended."""
+    connection.execute(select(corpora.c.id).filter_by(id=corpus.id).with_for_update(key_share=True))
+    return [each for each in find(connection) if (each.corpus, each.name) == (corpus.name, name)]

@@ -28,6 +28,7 @@ from paradigmata.web.routes import (
     libretranslate,
     login,
     meaning,
+    practice,
     queue,
     reference,
     saved,
@@ -55,7 +56,7 @@ WITH_API = (
     substrings,
     meaning,
 )
-PAGES_ONLY = (start, imports, reference, libretranslate)
+PAGES_ONLY = (practice, start, imports, reference, libretranslate)
 STATUSES = {NotFoundError: 404, ForbiddenError: 403, InputError: 400}  # any other error may pass, and gets 503
 CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EROFS, errno.EACCES, errno.EFBIG)
 

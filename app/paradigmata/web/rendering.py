@@ -16,6 +16,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Stre
 from paradigmata.formats.languages import language_name
 from paradigmata.formats.registry import FORMATS
 from paradigmata.formats.writers.text import one_line
+from paradigmata.paradigm.titles import with_arrow_onward
 from paradigmata.resources import checksum, resource
 from paradigmata.store.items import cell_name
 from paradigmata.web.dependencies import typed_reviewer, user_of
@@ -72,6 +73,7 @@ templates.globals |= {
 }
 templates.filters |= {
     "language_name": language_name,
+    "with_arrow_onward": with_arrow_onward,
     "one_line": one_line,  # a text box would drop a line break, and run two words together
     "counted": counted,
     "number": "{:,}".format,

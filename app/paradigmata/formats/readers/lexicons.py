@@ -44,7 +44,10 @@ def _tokens(file: TextFile) -> Iterator[Line]:
 
 def _cased_as(lemma: str, form: str) -> str:
     """A capital that the lemma lacks comes from the start of a sentence."""
-    return form.lower() if lemma.islower() else form
+    if not lemma.islower():
+        return form
+    # In Turkish, İ is the capital of i, and I of ı.
+    return (lemma[0] + form[1:] if (lemma[0], form[:1]) == ("ı", "I") else form).replace("İ", "i").lower()
 
 
 def _glossed_words(file: TextFile) -> Iterator[Line]:
@@ -59,19 +62,27 @@ def _glossed_words(file: TextFile) -> Iterator[Line]:
             yield Line(number, [], "its morphemes and its glosses are not as many")
             continue
         # The text has each word as it is said, and the morphemes may have it as it underlies that.
-        said = [word.strip('.,;:!?"“”«»') for word in bundle.get("tx", "").split()]
+        said = [bare for word in bundle.get("tx", "").split() if (bare := word.strip('.,;:!?"“”«»'))]
         said = said if len(said) == len(morphemes) else [re.sub("[-=]", "", word) for word in morphemes]
         classes = classes if len(classes) == len(morphemes) else [""] * len(morphemes)
-        yield from (_glossed_word(number, *parts) for parts in zip(said, morphemes, glosses, classes, strict=True))
+        written = next(bundle[marker] for marker in _MORPHEMES if marker in bundle).split()
+        affixes = {each.strip("-=") for each in written} - set(written)  # they stand apart, with a hyphen
+        words = zip(said, morphemes, glosses, classes, strict=True)
+        yield from (_glossed_word(number, *parts, affixes) for parts in words)
 
 
-def _glossed_word(number: int, form: str, word: str, gloss: str, classes: str) -> Line:
-    """Grammatical glosses are in capitals, so the stem is the first morpheme whose gloss is not."""
+def _glossed_word(number: int, form: str, word: str, gloss: str, classes: str, affixes: set[str]) -> Line:
+    """The stem is the longest morpheme that is not set apart as an affix, and whose gloss is not grammatical."""
     morphemes, glosses = re.split("[-=]", word), re.split("[-=]", gloss)
     if len(morphemes) != len(glosses):
         return Line(number, [], f"“{word}” and its gloss “{gloss}” have not as many parts")
-    lexical = [place for place, each in enumerate(glosses) if each != each.upper()] or range(len(morphemes))
-    stem = lexical[0] if len(lexical) == 1 else max(lexical, key=lambda place: len(morphemes[place]))
+
+    def likeness_to_a_stem(place: int) -> tuple[bool, bool, bool, int]:
+        own = glosses[place]
+        is_lexical = not own.isupper() and not any(map(str.isdigit, own))
+        return morphemes[place] not in affixes, is_lexical, own[:1].islower(), len(morphemes[place])
+
+    stem = max(range(len(morphemes)), key=likeness_to_a_stem)
     features = [
         part for place, each in enumerate(glosses) for part in each.split(".") if place != stem or part.isupper()
     ]

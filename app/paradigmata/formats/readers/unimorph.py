@@ -24,8 +24,11 @@ def recognises(file: TextFile) -> bool:
 
 def read(file: TextFile) -> Sheet:
     def lines() -> Iterator[Line]:
+        labels: dict[frozenset[str], str] = {}  # in UniMorph, the order of the features says nothing
         for number, line in file.numbered_lines():
             cells = line.split("\t")
+            if len(cells) > 2 and cells[2].isupper() and len(set(features := cells[2].split(";"))) == len(features):
+                cells[2] = labels.setdefault(frozenset(features), cells[2])
             if "".join(cells[3:]).startswith(GENERATED):
                 yield Line(number, [cells[0], "", cells[2]], remark="taken for holes: they are marked as generated")
             elif line.strip():

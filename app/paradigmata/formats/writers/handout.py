@@ -1,43 +1,51 @@
-"""A table as a drill to print: a sheet with blanks to fill in, then its key."""
+"""A table as a drill to print: sheets with blanks to fill in, then their key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from html import escape
 
-from paradigmata.formats.contents import ShownCell, TableExport
+from paradigmata.formats.contents import LEFT_OUT, UNCONFIRMED, TableExport
+from paradigmata.formats.writers.html import SMALL_PRINT, content
 from paradigmata.formats.writers.text import lines
-from paradigmata.parallel import spans
+from paradigmata.parallel import even_spans
 
 WIDTH = 4  # columns beside the first that fit on a page
-_STYLE = """@page{size:landscape;margin:12mm}body{font:11pt Georgia,serif}h1{font-size:15pt}
-table{width:100%;border-collapse:collapse;table-layout:fixed;margin-bottom:1em;break-inside:avoid}tr{break-inside:avoid}
-th,td{height:2.3em;padding:.25em .5em;border:1px solid #777;text-align:start;overflow-wrap:anywhere;text-wrap:pretty}
-.none{text-align:center}section+section{break-before:page}"""
+# The heading is in the table's head, so it comes again on every page and is never alone on one.
+_STYLE = """@page{size:landscape;margin:12mm}body{margin:0;font:11pt Georgia,serif}h1{margin:0;font-size:14pt}
+table{width:100%;border-collapse:collapse;table-layout:fixed}table+table{break-before:page}tr{break-inside:avoid}
+th,td{height:1.7em;padding:.25em .5em;border:1px solid #777;text-align:start;overflow-wrap:anywhere;text-wrap:pretty}
+.heading{border:0;padding:0 0 .4em}.none{text-align:center}@media screen{body{margin:2em}table{margin-bottom:2em}}"""
+_HEADING_LENGTH = 150
 
 
 def write_table(table: TableExport) -> Iterator[bytes]:
-    return lines(_page(table.shown, table.language, table.title or table.cells[0][0].text))
+    return lines(_page(table, (table.title or table.cells[0][0].text)[:_HEADING_LENGTH]))
 
 
-def _page(rows: Sequence[Sequence[ShownCell]], language: str, title: str) -> Iterator[str]:
+def _page(table: TableExport, title: str) -> Iterator[str]:
     yield f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{escape(title)}</title>'
-    yield f"<style>{_STYLE}</style>"
-    for is_key, heading in ((False, ""), (True, "Key: ")):
-        yield f"<section>\n<h1>{heading}<bdi>{escape(title)}</bdi></h1>"
-        for part in spans(len(rows[0]) - 1, WIDTH):
-            yield f'<table lang="{escape(language)}">'
-            for number, (head, *rest) in enumerate(rows):
-                cells = (_cell(cell, "td" if number else "th", is_key or number == 0) for cell in rest[part])
-                yield f"<tr>{_cell(head, 'th', True)}{''.join(cells)}</tr>"
-            yield "</table>"
-        if any(look in ("generated", "disputed") for row in rows for look, _ in row) and is_key:
-            yield "<p>Sentences in italics were generated, and no one has confirmed them.</p>"
-        yield "</section>"
+    yield f"<style>{_STYLE}{SMALL_PRINT}</style>"
+    inner = range(1, len(table.shown[0]))
+    for is_key in (False, True):
+        for part in even_spans(len(inner), WIDTH) or [slice(0)]:
+            yield from _sheet(table, [0, *inner[part]], title, is_key=is_key)
     yield "</html>"
 
 
-def _cell(cell: ShownCell, tag: str, is_filled: bool) -> str:
-    look, text = cell
-    if look in ("impossible", "rejected"):
-        return f'<{tag} class="none">—</{tag}>'
-    written = f"<i>{escape(text)}</i>" if look in ("generated", "disputed") else escape(text)
-    return f'<{tag} dir="auto">{written if is_filled else ""}</{tag}>'
+def _sheet(table: TableExport, columns: list[int], title: str, *, is_key: bool) -> Iterator[str]:
+    top, *rest = ("".join(_cell(table, row, column, is_key) for column in columns) for row in range(len(table.shown)))
+    note = "<small>What is in italics was generated, and no one has confirmed it.</small>"
+    heading = f"<h1>{'Key: ' * is_key}<bdi>{escape(title)}</bdi></h1>{note * ('<i>' in ''.join([top, *rest]))}"
+    yield f'<table lang="{escape(table.language)}">'
+    yield f'<thead><tr><td class="heading" lang="en" colspan="{len(columns)}">{heading}</td></tr><tr>{top}</tr></thead>'
+    yield from (f"<tr>{row}</tr>" for row in rest)
+    yield "</table>"
+
+
+def _cell(table: TableExport, row: int, column: int, is_key: bool) -> str:
+    look, text = table.shown[row][column]
+    tag = "td" if row and column else "th"
+    is_blank = not is_key and tag == "td" and (table.blanks is None or (row, column) in table.blanks)
+    if look in LEFT_OUT:
+        return f'<{tag} class="none">{content(table, row, column, "—")}</{tag}>'
+    written = "&nbsp;" if is_blank else f"<i>{escape(text)}</i>" if look in UNCONFIRMED else escape(text)
+    return f"<{tag}>{content(table, row, column, f'<div dir=auto>{written}</div>')}</{tag}>"

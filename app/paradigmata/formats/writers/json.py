@@ -30,7 +30,7 @@ def table_record(table: SeedTable, export: TableExport) -> dict[str, Any]:
     """`export` holds the table's cells, or a page of them."""
 
     def cell_record(cell: Cell) -> dict[str, Any]:
-        fields = {
+        fields: dict[str, Any] = {
             "text": cell.text,
             "kind": cell.kind,
             "confidence": cell.confidence,
@@ -40,6 +40,8 @@ def table_record(table: SeedTable, export: TableExport) -> dict[str, Any]:
         }
         if cell.text in export.judged:
             fields["verdict"], fields["chosen"] = export.judged[cell.text]
+        if translation := export.translations.get(str(fields.get("chosen", cell.text))):
+            fields["translation"] = {"text": translation.text, "kind": translation.look}
         return fields
 
     return {
@@ -47,6 +49,9 @@ def table_record(table: SeedTable, export: TableExport) -> dict[str, Any]:
         "view": table.view,
         "rows": [list(map(cell_record, row)) for row in export.cells],
         "measures": export.measures._asdict(),
+        "row_titles": export.titles.rows if export.titles else [],
+        "column_titles": export.titles.columns if export.titles else [],
+        "has_analogies": table.has_analogies and table.shape != (1, 1),
         "paradigms": len(table.paradigms),
         "more_rows": table.more_rows,
         "more_columns": table.more_columns,

@@ -46,7 +46,7 @@ def _distinct(corpus: CorpusExport, language: str) -> Iterator[str]:
 
 def write_table(table: TableExport) -> Iterator[bytes]:
     """Columns lined up for a terminal."""
-    rows = [[_SIGNS.get(look, " ") + one_line(text) for look, text in row] for row in table.shown]
+    rows = [[_SIGNS.get(look, " ") + one_line(text) for look, text in row] for row in table.grid]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
 
     def lined_up(row: list[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from paradigmata.formats.contents import CorpusExport, Records, TableExport
+from paradigmata.formats.contents import LEFT_OUT, CorpusExport, Records, TableExport
 from paradigmata.formats.readers.delimited import uses_quoting
 from paradigmata.formats.writers.text import lines, one_line
 
@@ -39,8 +39,7 @@ def write_corpus(corpus: CorpusExport) -> Iterator[bytes]:
 
 def write_table(table: TableExport) -> Iterator[bytes]:
     """A wrong sentence is left out, since TSV has no other way to show that it is wrong."""
-    left_out = ("impossible", "rejected")
-    return spreadsheet_tsv(["" if look in left_out else text for look, text in row] for row in table.shown)
+    return spreadsheet_tsv(["" if look in LEFT_OUT else text for look, text in row] for row in table.grid)
 
 
 def write_records(records: Records) -> Iterator[bytes]:

@@ -18,6 +18,7 @@ LOOKS: dict[str, dict[str, Any]] = {
     "accepted": {"bg_color": "#DCE8FA", "underline": 1},
     "rejected": {"bg_color": "#D6D3CD", "font_strikeout": True},
     "impossible": {"bg_color": "#D6D3CD"},
+    "title": {"bg_color": "#F2EEE5"},
 }
 _OUT_OF_BOUNDS = -1  # what XlsxWriter answers for a cell past the sheet's edge
 
@@ -31,25 +32,27 @@ def write_records(records: Records) -> Iterator[bytes]:
 
 
 def write_table(table: TableExport) -> Iterator[bytes]:
-    texts = [[cell.text for cell in row] for row in table.shown]
-    looks = [[cell.look for cell in row] for row in table.shown]
-    return workbook(texts, looks)
+    texts = [[cell.text for cell in row] for row in table.grid]
+    looks = [[cell.look for cell in row] for row in table.grid]
+    return workbook(texts, looks, (2, 2) if table.titles else (1, 1))
 
 
-def workbook(rows: Iterable[Sequence[str]], looks: Sequence[Sequence[str]] = ()) -> Iterator[bytes]:
-    """One worksheet of strings, with its first row frozen. `looks` names one of LOOKS for each cell."""
+def workbook(
+    rows: Iterable[Sequence[str]], looks: Sequence[Sequence[str]] = (), frozen: tuple[int, int] = (1, 0)
+) -> Iterator[bytes]:
+    """One worksheet of strings, with so many rows and columns frozen. `looks` names one of LOOKS for each cell."""
     with tempfile.TemporaryFile() as file:
         with xlsxwriter.Workbook(file, {"constant_memory": True}) as book:
             sheet = book.add_worksheet()
             formats = {
                 name: book.add_format(look | {"text_wrap": True, "valign": "top"}) for name, look in LOOKS.items()
             }
-            sheet.freeze_panes(1, 1 if looks else 0)
+            sheet.freeze_panes(*frozen)
             for number, row in enumerate(rows):
                 if number == 0:
                     sheet.set_column(0, len(row) - 1, 36)
                 for column, text in enumerate(row):
-                    format = formats[looks[number][column]] if looks else None
+                    format = formats.get(looks[number][column]) if looks else None
                     if text or format:
                         _write_cell(sheet, number, column, text, format)
         yield from rewound(file)

@@ -136,12 +136,21 @@ def question_page(
     lemma: str = "",
     features: str = "",
     since: Annotated[int, Query(ge=0, le=LARGEST)] = 0,
+    about: str = "",
+    cell: str = "",
 ) -> Response:
-    """With a lemma and features, it also shows what the answer for those has changed."""
+    """With a lemma and features, it also shows what the answer for those has changed.
+
+    The page puts its own question into its address, as `about` and `cell`, so that Back shows the same one.
+    """
     scope = workspace.scope(corpus, language)
     effects = asking.effects(workspace, scope, (lemma, features), since) if lemma and features else None
-    question = next(iter(asking.questions(workspace, scope, 1, skip)), None)
-    return _render(request, "question.html", scope, question=question, skip=skip, answered=lemma, effects=effects)
+    if about and cell:
+        found = asking.questions_on(lexicon_of(workspace, scope), [(about, cell)])
+    else:
+        found = asking.questions(workspace, scope, 1, skip)
+    shown = {"question": next(iter(found), None), "skip": skip, "answered": lemma, "effects": effects}
+    return _render(request, "question.html", scope, **shown)
 
 
 @router.post("/lexicon/questions")

@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import BaseModel, Field
 
-from paradigmata.analogy.definition import is_analogy
-from paradigmata.analogy.explanation import conditions, equivalent_forms, factorise
+from paradigmata.analogy.explanation import equivalent_forms
 from paradigmata.analogy.text import Unit
 from paradigmata.errors import InputError
 from paradigmata.web.rendering import render
@@ -32,15 +31,16 @@ class Equation(BaseModel):
 def solution(equation: Annotated[Equation, Query()]) -> dict[str, Any]:
     """The solutions of a : b :: c : x, best first, with the factors of the first few; or why there is none."""
     terms = [equation.a, equation.b, equation.c]
-    unit = equation.unit
-    if equation.d:
-        terms.append(equation.d)
-        holds = is_analogy(*terms, unit=unit)
-        checks = [condition._asdict() for condition in conditions(terms, unit)]
-        aligned = [factorise(terms, unit)]
-        return {"holds": holds, "conditions": checks, "forms": equivalent_forms(*terms), "factors": _records(aligned)}
-    solver = Solver(equation.method, unit, equation.alphabet or "plain", equation.costs)
+    solver = Solver(equation.method, equation.unit, equation.alphabet or "plain", equation.costs)
     solver.check()
+    if equation.d:
+        holds, conditions, factors = solver.judge([*terms, equation.d])
+        return {
+            "holds": holds,
+            "conditions": [condition._asdict() for condition in conditions],
+            "forms": equivalent_forms(equation.a, equation.b, equation.c, equation.d),
+            "factors": _records([factors]),
+        }
     found = solver.solutions(terms)
     return {
         "solutions": found,

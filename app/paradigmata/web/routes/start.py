@@ -3,13 +3,19 @@
 from fastapi import APIRouter, Request, Response
 
 from paradigmata.analogy.text import Unit
+from paradigmata.store.corpora import StoredCorpus
 from paradigmata.web.dependencies import CurrentWorkspace
 from paradigmata.web.rendering import render
 from paradigmata.workspace.corpora import starter
 from paradigmata.workspace.review.subcorpora import subcorpus
+from paradigmata.workspace.tables.opening import TableRequest
+from paradigmata.workspace.tables.page import Sample, sample_of
 from paradigmata.workspace.tables.seeds import has_few_analogies, seeds_for
+from paradigmata.workspace.workspace import Workspace
 
 router = APIRouter()
+
+QUICK_TO_LOAD = 5000  # rows. The table of a larger corpus follows when the page has been shown.
 
 
 @router.get("/")
@@ -25,7 +31,20 @@ def start(
     chosen = workspace.chosen_corpus(corpus)
     examples = starter.examples(workspace, chosen, language)
     typed = {"language": language, "seed": seed, "filter": filter, "unit": unit}
-    return render(request, "start.html", corpora=workspace.corpora(), corpus=chosen, examples=examples, **typed)
+    is_quick = chosen is not None and chosen.size <= QUICK_TO_LOAD
+    sample = _sample(workspace, chosen, language) if chosen and is_quick else None
+    shown = {"examples": examples, "sample": sample, "is_loading": chosen and not is_quick}
+    return render(request, "start.html", corpora=workspace.corpora(), corpus=chosen, **shown, **typed)
+
+
+@router.get("/start/table")
+def sample_table(request: Request, workspace: CurrentWorkspace, corpus: str, language: str = "") -> Response:
+    return render(request, "parts/sample.html", sample=_sample(workspace, workspace.corpus(corpus), language))
+
+
+def _sample(workspace: Workspace, corpus: StoredCorpus, language: str) -> Sample | None:
+    found = starter.first_seed(workspace, corpus, language)
+    return found and sample_of(workspace, TableRequest(corpus=found[0], language=found[1], seed=found[2]))
 
 
 @router.get("/start/languages")

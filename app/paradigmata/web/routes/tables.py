@@ -1,6 +1,6 @@
 """A seed's table, its panel for one cell, and what can be done with a whole table."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated
 
 from fastapi import APIRouter, Depends, Form, Query, Request, Response
 from pydantic import BaseModel, Field
@@ -8,48 +8,19 @@ from pydantic import BaseModel, Field
 from paradigmata.analogy.text import Unit
 from paradigmata.paradigm.cells import Kind, View
 from paradigmata.paradigm.corpus import Corpus
-from paradigmata.paradigm.grown import COLUMNS, ROWS
+from paradigmata.runtime.jobs import Job
 from paradigmata.web.dependencies import CurrentUser, CurrentWorkspace
-from paradigmata.web.rendering import as_json, download, render, see_other, url
+from paradigmata.web.rendering import as_json, download, render, see_other, templates
+from paradigmata.web.table_state import SheetState, TableState
 from paradigmata.workspace.review.subcorpora import subcorpus
-from paradigmata.workspace.tables import page
-from paradigmata.workspace.tables.arranging import MAX_CELLS, ArrangedTable
-from paradigmata.workspace.tables.opening import TableRequest
+from paradigmata.workspace.tables import exporting, page
+from paradigmata.workspace.tables.arranging import MAX_CELLS
+from paradigmata.workspace.tables.opening import LARGEST, TableRequest, open_table
+from paradigmata.workspace.tables.saving import NameTaken, save_table
+from paradigmata.workspace.translating.translators import direction
 
 router = APIRouter()
 api = APIRouter(tags=["Tables"])
-
-TRAIL_STEPS, TRAIL_CHARACTERS = 6, 400
-
-
-class TableState(TableRequest):
-    """All that a table page's URL holds."""
-
-    row_page: int = Field(1, ge=1)
-    column_page: int = Field(1, ge=1)
-    trail: list[str] = Field([])
-
-    def pinned_to(self, arranged: ArrangedTable) -> Self:
-        """With all that was left to defaults, and the verdict revision, so that reviewing does not rearrange it."""
-        scope = arranged.scope._asdict() | {"corpus": arranged.scope.corpus.name}
-        return self.model_copy(update=scope | {"seed": arranged.seed, "view": arranged.table.view, "at": arranged.at})
-
-    def link(self, path: str = "/table", **changes: Any) -> str:
-        values = self.model_dump(include=set(TableState.model_fields)) | changes
-        defaults = {name: field.default for name, field in TableState.model_fields.items()}
-        return url(path, **{name: value for name, value in values.items() if value != defaults.get(name)})
-
-    def fresh(self, **changes: Any) -> str:
-        """A link to another table, which takes over none of this one's arrangement."""
-        kept = self.model_dump(include={"corpus", "language", "seed", "view", "filter", "unit", "trail"})
-        return TableState(**kept).link(**changes)
-
-    def onward(self) -> str:
-        """The start of a link to the table of another seed."""
-        trail = [*self.trail, self.seed][-TRAIL_STEPS:]
-        while sum(map(len, trail)) > TRAIL_CHARACTERS:
-            del trail[0]
-        return self.fresh(seed="", trail=trail) + "&seed="
 
 
 class CellState(TableState):
@@ -57,8 +28,20 @@ class CellState(TableState):
     column: str = ""
 
 
-class ExportState(TableState):
+class EditState(TableState):
+    action: str
+    text: str = ""
+
+
+class ExportState(SheetState):
     format: str = "tsv"
+
+
+class TextsIn(BaseModel):
+    corpus: str
+    source: str
+    target: str
+    texts: list[str] = Field(max_length=200)
 
 
 @router.get("/table")
@@ -72,7 +55,6 @@ def table_page(
         **view._asdict(),
         state=state.pinned_to(view.arranged),
         corpus=view.arranged.scope.corpus,
-        steps=(ROWS, COLUMNS),
     )
 
 
@@ -84,20 +66,44 @@ def cell(
     return render(request, "parts/cell.html", **view._asdict(), state=state.pinned_to(view.arranged))
 
 
+@router.get("/table/edit")
+def edit(state: Annotated[EditState, Query()]) -> Response:
+    """For an edit that ends in a text which was typed."""
+    return see_other("/table", **state.values(edit=[*state.edit, f"{state.action}:{state.text}"]))
+
+
+@router.post("/table/translations")
+def second_lines(workspace: CurrentWorkspace, user: CurrentUser, asked: TextsIn) -> Response:
+    way = direction(workspace, asked.corpus, asked.source, asked.target)
+    found = page.second_lines(workspace, way, asked.texts, user.name)
+    if isinstance(found, Job):
+        return as_json({"waiting": found.message or found.title, "failed": found.status != "running"})
+    line = templates.get_template("parts/second.html")
+    return as_json({"lines": {text: line.render(translation=each) for text, each in found.items()}})
+
+
 @router.get("/table/export")
 def export(workspace: CurrentWorkspace, state: Annotated[ExportState, Query()]) -> Response:
-    name, pieces = page.table_as_file(workspace, state, state.format)
+    name, pieces = exporting.table_as_file(
+        workspace, state, state.format, hides_unlikely=state.hide_unlikely, blanks=state.blanks
+    )
     return download(pieces, name, state.format)
 
 
 @router.post("/table/save")
 def save(
+    request: Request,
     workspace: CurrentWorkspace,
     user: CurrentUser,
     state: Annotated[TableState, Query()],
     name: Annotated[str, Form()] = "",
+    replacing: Annotated[int | None, Form(ge=1, le=LARGEST)] = None,
 ) -> Response:
-    return see_other("/table", saved=page.save(workspace, state, name, user))
+    arranged = open_table(workspace, state)
+    saved = save_table(workspace, arranged, name, user, replacing)
+    if isinstance(saved, NameTaken):
+        return render(request, "name_taken.html", 409, **saved._asdict(), state=state, corpus=arranged.scope.corpus)
+    return see_other("/table", saved=saved, trail=state.trail, left=state.left)
 
 
 @router.post("/table/queue")
@@ -115,6 +121,7 @@ class CellOut(BaseModel):
     support: list[str] | None = Field(description="A, B and C of an equation that gives a generated sentence.")
     verdict: str | None = Field(None, description="accepted, rejected or disputed, if it has been judged.")
     chosen: str | None = Field(None, description="The solution or correction that the verdict is for.")
+    translation: dict[str, str] | None = Field(None, description="With a second language: its text and its kind.")
 
 
 class TableOut(BaseModel):
@@ -122,6 +129,11 @@ class TableOut(BaseModel):
     view: View
     rows: list[list[CellOut]]
     measures: dict[str, int]
+    row_titles: list[str]
+    column_titles: list[str]
+    row_keys: list[str] = Field(description="What an edit calls each line.")
+    column_keys: list[str]
+    has_analogies: bool = Field(description="If the seed has none, the table comes from sentences that look like it.")
     paradigms: int
     more_rows: int
     more_columns: int
@@ -137,7 +149,7 @@ class PagedTableRequest(TableRequest):
 @api.get("/table", response_model=TableOut)
 def table(workspace: CurrentWorkspace, request: Annotated[PagedTableRequest, Query()]) -> Response:
     """A seed's table, filled and scored."""
-    return as_json(page.table_as_json(workspace, request, request.page))
+    return as_json(exporting.table_as_json(workspace, request, request.page))
 
 
 def _subcorpus(

@@ -7,7 +7,7 @@ from paradigmata.store.corpora import StoredCorpus
 from paradigmata.workspace.workspace import Workspace
 lazy from paradigmata.formats.sheets import Source
 lazy from paradigmata.workspace.corpora.importing import add_files
-lazy from paradigmata.workspace.tables.seeds import OFFERED, atlas_seeds
+lazy from paradigmata.workspace.tables.seeds import OFFERED, atlas_seeds, rich_seeds
 
 FILES = {"travel": "travel.tsv", "conjugation": "conjugation.fr.txt", "verbs": "verbs.es.tsv"}
 CREDIT = "Model-written for Paradigmata, and not checked by native speakers."
@@ -31,6 +31,15 @@ def open_workspace(settings: Settings | None = None) -> Workspace:
         with workspace.database.writing() as connection:
             milestones.reach(connection, "starter corpora")
     return workspace
+
+
+def first_seed(workspace: Workspace, corpus: StoredCorpus, language: str) -> tuple[str, str, str] | None:
+    """One whose table can open the start page: the corpus's own if it has one, and else a starter's."""
+    scope = workspace.scope(corpus.name, language)
+    offered = examples(workspace, corpus, language)
+    own = [example for example in offered if example[:2] == (corpus.name, scope.language)]
+    own = own or [(corpus.name, scope.language, seed) for seed in rich_seeds(workspace, scope)]
+    return next(iter(own + offered), None)
 
 
 def examples(workspace: Workspace, corpus: StoredCorpus | None, language: str) -> list[tuple[str, str, str]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from paradigmata.analogy.text import matching_form
 from paradigmata.errors import InputError
-from paradigmata.lexicon.facts import LONGEST
+from paradigmata.lexicon.facts import LONGEST, forms_in
 from paradigmata.lexicon.lexicon import Lexicon
 from paradigmata.lexicon.questions import Hole
 from paradigmata.paradigm.cells import Cell
@@ -16,6 +16,7 @@ from paradigmata.store.verdicts import Verdict
 from paradigmata.workspace.review.giving import give
 from paradigmata.workspace.review.lexicons import lexicon_of
 from paradigmata.workspace.review.queue import enqueue
+from paradigmata.workspace.review.reviewed import reviewed_corpus
 from paradigmata.workspace.workspace import Scope, User, Workspace
 
 FOLLOWED = 300  # holes in which the effect of an answer is looked for
@@ -39,16 +40,23 @@ class Effect(NamedTuple):
 def questions(workspace: Workspace, scope: Scope, limit: int, skipped: Collection[str] = ()) -> list[Question]:
     """`skipped` holds cells as `cell_name` names them."""
     lexicon = lexicon_of(workspace, scope)
+    # Another answer would not settle a dispute; that is done under Verdicts.
+    standings = reviewed_corpus(workspace, scope.corpus).standings.by_key.values()
+    skipped = {*skipped, *(each.item.source_text for each in standings if each.status == "disputed" and each.item.cell)}
     ranked = lexicon.questions(limit + len(skipped))
     holes = [(x, label) for x, label in ranked if cell_name(x, label) not in skipped][:limit]
+    return questions_on(lexicon, holes)
+
+
+def questions_on(lexicon: Lexicon, holes: list[Hole]) -> list[Question]:
     found = zip(holes, lexicon.inflect_many(holes), strict=True)
     return [Question(lemma, label, guesses, lexicon.example_of(label)) for (lemma, label), guesses in found]
 
 
 def answer(workspace: Workspace, scope: Scope, hole: Hole, guess: str, form: str, user: User) -> str | None:
     """Accept the guess, or correct it to the form. Returns why that does not take effect, if it does not."""
-    if not 0 < len(matching_form(form)) <= LONGEST:
-        raise InputError(f"A form needs 1 to {LONGEST} characters. If there is none, press “No such form”.")
+    if not forms_in(form) or len(matching_form(form)) > LONGEST:
+        raise InputError(f"A form needs 1 to {LONGEST} characters. Otherwise press “No such form” or “Skip”.")
     item = Item.of_form(scope.language, hole[0], guess, hole[1])
     [receipt] = give(workspace, scope.corpus, [Verdict(item, user.name, "accepted", form)], user)
     return receipt.notice

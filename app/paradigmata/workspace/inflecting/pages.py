@@ -69,6 +69,8 @@ def shown_forms(
     shown = {}
     for (lemma, label), given in cells.items():
         cell = given if given.text else Cell(NO_FORM, "attested")
+        if cell.confidence == 0:  # nothing speaks for it, so it is not offered
+            cell = Cell("?", "generated", 0)
         texts = (cell.text, *cell.others) if cell.kind == "generated" else (cell.text,)
         items = [Item.of_form(scope.language, lemma, text, label) for text in texts]
         review = cell_review(standings, items, reviewer)

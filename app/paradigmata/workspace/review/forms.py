@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from paradigmata.analogy.text import matching_form
+from paradigmata.lexicon.facts import forms_in
 from paradigmata.store import corpora
 from paradigmata.store.corpora import StoredCorpus, StoredRow
 from paradigmata.store.items import Item
@@ -44,7 +45,9 @@ def form_changes(workspace: Workspace, corpus: StoredCorpus, standings: Standing
         may_stay = standing.status == "disputed" and standing.has_acceptance and rows
         if item.cell and not may_stay and not (is_right and standings.doubted_sentences(item.key)):
             since = max(each.id for each in (*standing.deciding, *standing.corrections_to_it))
-            changes.append(FormChange(since, is_right, item.language, (item.cell[0], item.text, item.cell[1]), rows))
+            lemma, label = item.cell
+            forms = [item.text] if rows or not is_right else forms_in(item.text)  # a reviewer may type two
+            changes += [FormChange(since, is_right, item.language, (lemma, form, label), rows) for form in forms]
     return sorted(changes)
 
 

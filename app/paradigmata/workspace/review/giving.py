@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
 from paradigmata.errors import InputError, LimitError, NotFoundError
+from paradigmata.lexicon.facts import NO_FORM, means_no_form
 from paradigmata.store import verdicts
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.store.database import now
@@ -171,6 +172,8 @@ def _checked(corpus: StoredCorpus, verdict: Verdict, user: User) -> Verdict:
         raise InputError(
             "A correction goes with the verdict “accepted”: it is the corrected sentence that is accepted."
         )
+    if item.cell and means_no_form(correction):
+        correction = NO_FORM
     if matching_form(correction) in ("", matching_form(item.text)):
         correction = ""
     reviewer = user.name if user.has_account else reviewer_name(verdict.reviewer or user.name)

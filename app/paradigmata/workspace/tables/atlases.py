@@ -1,13 +1,16 @@
 """A corpus's atlas, built in the background and kept on disk."""
 
+import re
 import zlib
 from functools import partial
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import orjson
 
 from paradigmata.analogy.text import matching_form
+from paradigmata.analogy.words import words_of
 from paradigmata.errors import NotFoundError
 from paradigmata.paradigm.atlas import build_atlas_content
 from paradigmata.progress import Progress
@@ -22,6 +25,7 @@ from paradigmata.workspace.review.subcorpora import subcorpus
 from paradigmata.workspace.workspace import Scope, Workspace
 
 PAGE = 30
+_ARROWS = re.compile(r"[→←…]|-+>|<-+|(?<!\S)[:>+](?!\S)")  # people type a change as they see it, or nearly
 
 
 class Atlas(NamedTuple):
@@ -100,12 +104,28 @@ def _checksum(content: dict[str, Any]) -> int:
 
 
 def _search_clusters(atlas: Atlas, query: str) -> list[dict[str, Any]]:
-    """Those whose name holds the query, then those with an example that does."""
-    wanted = matching_form(query).casefold()
-    by_name, by_example = [], []
-    for cluster in atlas.content["clusters"]:
-        if wanted in cluster["name"].casefold():
-            by_name.append(cluster)
-        elif any(wanted in text.casefold() for pair in cluster["examples"] for text in pair):
-            by_example.append(cluster)
-    return by_name + by_example
+    """Those that hold every word of the query, in their name or in one example. Exact changes come first."""
+    wanted = set(_ARROWS.sub(" ", matching_form(query).casefold()).split())
+    if not wanted:
+        return list(atlas.content["clusters"])
+    words = {*words_of(term) for term in wanted}
+
+    def rank(cluster: dict[str, Any]) -> int | None:
+        name = cluster["name"].casefold()
+        examples = [[matching_form(text).casefold() for text in pair] for pair in cluster["examples"]]
+        named = set(words_of(name)) - {"→", "…"}
+        fits = (
+            words == named,
+            any(words == set(words_of(a)) ^ set(words_of(b)) for a, b in examples),
+            words <= named,
+            all(term in name for term in wanted),
+            any(all(term in a or term in b for term in wanted) for a, b in examples),
+        )
+        return fits.index(True) if any(fits) else None
+
+    def may_fit(cluster: dict[str, Any]) -> bool:
+        whole = matching_form(" ".join([cluster["name"], *[*pair for pair in cluster["examples"]]])).casefold()
+        return all(word in whole for word in words)
+
+    ranked = [(rank(cluster), cluster) for cluster in filter(may_fit, atlas.content["clusters"])]
+    return [cluster for _, cluster in sorted((each for each in ranked if each[0] is not None), key=itemgetter(0))]

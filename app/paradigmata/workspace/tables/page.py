@@ -1,36 +1,34 @@
-"""A table as a page, a cell's panel, JSON or a file. Each function here answers one request."""
+"""A table as a page, and a cell's panel. Each function here answers one request."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
 
 from paradigmata.corpus.search import QUICK
-from paradigmata.formats.contents import Measures, TableExport
-from paradigmata.formats.registry import TABLE_WRITERS, writer_for
-from paradigmata.formats.writers.json import table_record
+from paradigmata.formats.contents import Measures, TableExport, Titles
 from paradigmata.paradigm.cells import Cell
 from paradigmata.paradigm.table import Explanation
+from paradigmata.runtime.jobs import Job
 from paradigmata.scoring.trial import are_sentences
 from paradigmata.store.items import Item
 from paradigmata.store.verdicts import Verdict
 from paradigmata.workspace.paging import Paging
 from paradigmata.workspace.review import queue
-from paradigmata.workspace.review.cells import (
-    CellReview,
-    as_shown,
-    cell_review,
-    correction_chain,
-    reviewed_export,
-    table_reviews,
-)
+from paradigmata.workspace.review.cells import CellReview, as_shown, cell_review, correction_chain, table_reviews
 from paradigmata.workspace.review.reviewed import reviewed_corpus
 from paradigmata.workspace.review.subcorpora import subcorpus
-from paradigmata.workspace.tables.arranging import MAX_CELLS, ArrangedTable
+from paradigmata.workspace.tables.arranging import ArrangedTable
+from paradigmata.workspace.tables.bilingual import Translation, translations
+from paradigmata.workspace.tables.exporting import export_of
 from paradigmata.workspace.tables.occurrences import Occurrences, occurrences
 from paradigmata.workspace.tables.opening import TableRequest, open_table
-from paradigmata.workspace.tables.saving import may_change, save_table
 from paradigmata.workspace.tables.seeds import rich_seeds
-from paradigmata.workspace.workspace import User, Workspace
+from paradigmata.workspace.translating.page import learning
+from paradigmata.workspace.translating.translators import Direction
+from paradigmata.workspace.workspace import Scope, User, Workspace
 
+SAMPLE = (4, 3)  # rows and columns on the start page
 PAGE = (48, 16)  # rows and columns
 GROWN_PAGE = (400, 64)  # a grown table is as large as the user made it, and new lines must not land out of sight
 
@@ -42,7 +40,9 @@ class TablePage(NamedTuple):
     columns: Paging
     reviews: dict[str, CellReview]  # by the cell's text
     measures: Measures
-    may_replace: bool  # the saved table that it is
+    titles: Titles
+    translations: dict[str, Translation]  # the stored ones; the page asks for the others when it has been shown
+    better_seeds: list[str]  # if this one has no analogy
 
 
 class EmptyTable(NamedTuple):
@@ -65,11 +65,27 @@ class CellPanel(NamedTuple):
     occurrences: Occurrences | None  # of a word, in the sentences of the reference
 
 
+class Sample(NamedTuple):
+    scope: Scope
+    export: TableExport
+
+
+def sample_of(workspace: Workspace, request: TableRequest) -> Sample:
+    """A corner of the table, from the lines that have most to show: attested cells, and some likely ones."""
+    arranged = open_table(workspace, request)
+    cells = arranged.cells()
+    worth = np.array([[(cell.kind == "attested") + 1.1 * cell.likely for cell in row] for row in cells])
+    columns = np.sort(np.argsort(-worth.sum(axis=0)[1:], kind="stable")[: SAMPLE[1]])
+    rows = np.sort(np.argsort(-worth[1:, [0, *columns + 1]].sum(axis=1), kind="stable")[: SAMPLE[0]])
+    corner = replace(arranged, rows=[arranged.rows[n] for n in rows], columns=[arranged.columns[n] for n in columns])
+    return Sample(arranged.scope, export_of(workspace, corner))
+
+
 def table_page(
     workspace: Workspace, request: TableRequest, user: User, row_page: int, column_page: int
 ) -> TablePage | EmptyTable:
     arranged = open_table(workspace, request)
-    if arranged.table.shape == (1, 1):
+    if arranged.table.shape == arranged.shape == (1, 1):
         return _empty_table(workspace, arranged)
     most_rows, most_columns = GROWN_PAGE if arranged.table.view == "grown" else PAGE
     rows = Paging.within(row_page, most_rows, len(arranged.rows))
@@ -77,33 +93,38 @@ def table_page(
     cells = arranged.cells(rows.span, columns.span)
     corpus, language, _, _ = arranged.scope
     reviews = table_reviews(workspace, corpus, language, cells, user.name)
-    measures = TableExport(cells, language, judged=as_shown(reviews)).measures
-    may_replace = arranged.saved is not None and may_change(arranged.saved, user)
-    return TablePage(arranged, cells, rows, columns, reviews, measures, may_replace)
+    export = TableExport(cells, language, judged=as_shown(reviews))
+    way, stored = Direction(corpus, language, arranged.second), {}
+    if arranged.second and way.key in workspace.cache:
+        texts = [text for row in export.shown for _, text in row]
+        stored = translations(workspace, way, texts, user.name, stored_only=True)
+    better_seeds = [] if arranged.table.has_analogies else _better_seeds(workspace, arranged)[0]
+    titles = arranged.titles(rows.span, columns.span)
+    return TablePage(arranged, cells, rows, columns, reviews, export.measures, titles, stored, better_seeds)
+
+
+def _better_seeds(workspace: Workspace, arranged: ArrangedTable) -> tuple[list[str], bool]:
+    """Also says whether they are near this one."""
+    corpus = subcorpus(workspace, arranged.scope)
+    is_foreign = arranged.shape == (1, 1) and not corpus.language_model.knows_a_word_of(arranged.seed)
+    near = [] if is_foreign else corpus.nearest_with_analogies(arranged.seed)
+    return near or rich_seeds(workspace, arranged.scope), bool(near)
 
 
 def _empty_table(workspace: Workspace, arranged: ArrangedTable) -> EmptyTable:
     corpus = subcorpus(workspace, arranged.scope)
     unfiltered = len(corpus.whole.analogy_numbers(arranged.seed, QUICK)) if arranged.scope.filter else 0
-    near = corpus.nearest_with_analogies(arranged.seed)
-    return EmptyTable(
-        arranged,
-        len(corpus),
-        unfiltered,
-        near or rich_seeds(workspace, arranged.scope),
-        bool(near),
-        are_sentences(corpus.sentences),
-    )
+    seeds, are_near = _better_seeds(workspace, arranged)
+    return EmptyTable(arranged, len(corpus), unfiltered, seeds, are_near, are_sentences(corpus.sentences))
 
 
 def cell_panel(workspace: Workspace, request: TableRequest, user: User, row_key: str, column_key: str) -> CellPanel:
     arranged = open_table(workspace, request)
-    row, column = arranged.place(row_key, column_key)
-    explanation = arranged.table.explain(row, column)
-    if arranged.stored_cells:
-        explanation = explanation._replace(cell=arranged.stored_cells[row][column])
-    row_heads, column_heads = arranged.table.layout
-    equation = (arranged.seed, column_heads[column], row_heads[row]) if row and column else None
+    part = arranged.crossing(row_key, column_key)
+    (*above, row_head), (*before, column_head) = part.layout
+    explanation = part.explain(len(above), len(before))
+    explanation = explanation._replace(cell=arranged.stored_cells.get((row_head, column_head), explanation.cell))
+    equation = (arranged.seed, column_head, row_head) if above and before else None
     standings = reviewed_corpus(workspace, arranged.scope.corpus).standings
     solutions = [Item(arranged.scope.language, text) for text in (explanation.cell.text, *explanation.cell.others)]
     judged = [standings.of(item) for solution in solutions for item in correction_chain(standings, solution)]
@@ -113,24 +134,9 @@ def cell_panel(workspace: Workspace, request: TableRequest, user: User, row_key:
     return CellPanel(arranged, explanation, equation, review, list(verdicts.values()), found)
 
 
-def table_as_json(workspace: Workspace, request: TableRequest, page: int) -> dict[str, Any]:
-    arranged = open_table(workspace, request)
-    height, width = arranged.shape
-    paging = Paging(page, max(1, MAX_CELLS // width), len(arranged.rows))
-    export = reviewed_export(workspace, arranged.scope, arranged.cells(paging.span))
-    return table_record(arranged.table, export) | {"height": height, "page": paging.number, "pages": paging.pages}
-
-
-def table_as_file(workspace: Workspace, request: TableRequest, format: str) -> tuple[str, Iterator[bytes]]:
-    """A name for the file, and its pieces."""
-    write = writer_for(format, TABLE_WRITERS)
-    arranged = open_table(workspace, request)
-    title = arranged.saved.name if arranged.saved else arranged.seed
-    return title, write(reviewed_export(workspace, arranged.scope, arranged.cells(), title))
-
-
-def save(workspace: Workspace, request: TableRequest, name: str, user: User) -> int:
-    return save_table(workspace, open_table(workspace, request), name, user)
+def second_lines(workspace: Workspace, way: Direction, texts: list[str], reviewer: str) -> dict[str, Translation] | Job:
+    """The translations or, while the translator is still being learnt, the job that learns it."""
+    return learning(workspace, way) or translations(workspace, way, texts, reviewer)
 
 
 def send_to_queue(workspace: Workspace, request: TableRequest) -> tuple[ArrangedTable, int]:

@@ -23,7 +23,7 @@ class TranslationPage(NamedTuple):
 
 def translation_page(workspace: Workspace, way: Direction, text: str, reviewer: str) -> TranslationPage | Job:
     """The page or, while the translator is still being learnt, the job that learns it."""
-    if way.key not in workspace.cache and (job := _learning(workspace, way)):
+    if job := learning(workspace, way):
         return job
     found = translate_with(workspace, way)(text, SUGGESTIONS)
     reviews = cell_reviews(workspace, way.corpus, [[way.pair(text, each.text)] for each in found], reviewer)
@@ -34,7 +34,11 @@ def translation_page(workspace: Workspace, way: Direction, text: str, reviewer: 
     return TranslationPage(list(zip(found, reviews, strict=True)), table, learnt.memory.translations, len(cubes.failed))
 
 
-def _learning(workspace: Workspace, way: Direction) -> Job | None:
+def learning(workspace: Workspace, way: Direction) -> Job | None:
+    """The job that learns the translator, unless that is ready."""
+    if way.key in workspace.cache:
+        return None
+
     def learn(progress: Progress) -> dict[str, Any]:
         translator(workspace, way._replace(filter=""), progress)
         return {}
