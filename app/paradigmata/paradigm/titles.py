@@ -14,18 +14,25 @@ def title_of(seed: str, head: str) -> str:
     """
     seed, head = matching_form(seed), matching_form(head)
     lost, gained = _lacking(seed, head), _lacking(head, seed)
-    if lost and gained:
-        return with_arrow_onward(f"{lost} → {gained}")
-    return f"+ {gained}" if gained else f"− {lost}" if lost else ""
+    if any(map(_has_a_letter, lost + gained)):  # the marks that go with a change of words need no mention
+        lost, gained = ([*filter(_has_a_letter, parts)] for parts in (lost, gained))
+    before, after = " … ".join(lost), " … ".join(gained)
+    if before and after:
+        return with_arrow_onward(f"{before} → {after}")
+    return f"+ {after}" if after else f"− {before}" if before else ""
 
 
-def _lacking(text: str, other: str) -> str:
+def _has_a_letter(part: str) -> bool:
+    return any(map(str.isalnum, part))
+
+
+def _lacking(text: str, other: str) -> list[str]:
     """What the text has that the other lacks. An affix has a hyphen on the side of its stem."""
     parts = []
     for start, end in changed_spans(text, other):
         before, after = ("-" * _is_within_a_word(text, cut) for cut in (start, end))
         parts.append(before + text[start:end].strip() + after)
-    return " … ".join(filter(None, parts))
+    return list(filter(None, parts))
 
 
 def _is_within_a_word(text: str, cut: int) -> bool:

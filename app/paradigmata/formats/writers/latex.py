@@ -5,7 +5,7 @@ from collections.abc import Iterator
 lazy from rich.cells import cell_len
 
 from paradigmata.formats.contents import ShownCell, TableExport
-from paradigmata.formats.writers.latex_text import Typesetter, with_breaks
+from paradigmata.formats.writers.latex_text import Typesetter, unbreakable_parts
 from paradigmata.formats.writers.text import lines
 from paradigmata.parallel import even_spans
 
@@ -48,7 +48,7 @@ def _parts(table: TableExport, typesetter: Typesetter) -> Iterator[str]:
 def _columns_that_fit(table: TableExport) -> int:
     texts = {cell.text for row in table.grid for cell in row}
     longest = max(map(cell_len, texts))
-    longest_word = max(cell_len(word) for text in texts for word in with_breaks(text))
+    longest_word = max(cell_len(word) for text in texts for word in unbreakable_parts(text))
     letters = max(min(longest, COMFORTABLE), longest // MOST_LINES, round(1.25 * longest_word))
     return max(2, LINE // (letters + 3))
 

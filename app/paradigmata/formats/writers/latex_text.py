@@ -34,7 +34,10 @@ _OF_THE_MAIN_FONT = ("Latin", "Greek", "Cyrillic", "Modifier", "Feminine", "Masc
 _EAST_ASIAN = regex.compile(r"[\p{Han}\p{Hangul}\u3000-\u30ff\uff00-\uffef]")
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}"
 # A line may break after four letters of a script with no spaces, or after a long stretch of any; but not before a mark.
-_STRETCH = regex.compile(rf"(?:(?:(?=[{_UNSPACED}、。ー])\X){{4}}|(?:(?=\S)\X){{{LONGEST_STRETCH}}})(?=\p{{L}}|\d)")
+_STRETCHES = [
+    regex.compile(rf"(?:(?=[{letters}])\X){{{length}}}(?=\p{{L}}|\d)")
+    for letters, length in ((_UNSPACED + "、。ー", 4), (rf"^\s{_BREAK}", LONGEST_STRETCH))
+]
 _MAIN_FONTS = ("Noto Serif", "FreeSerif", "Times New Roman", "DejaVu Serif")
 _OTHER_FONTS = frozendict(
     Arabic=("Noto Naskh Arabic", "Amiri", "Geeza Pro", "Arial"),
@@ -45,9 +48,14 @@ _OTHER_FONTS = frozendict(
 )
 
 
-def with_breaks(text: str) -> list[str]:
-    """The stretches of a text that cannot be broken."""
-    return regex.split(f"[ {_BREAK}]", _STRETCH.sub(r"\g<0>" + _BREAK, text))
+def _with_breaks(text: str) -> str:
+    for stretch in _STRETCHES:
+        text = stretch.sub(r"\g<0>" + _BREAK, text)
+    return text
+
+
+def unbreakable_parts(text: str) -> list[str]:
+    return regex.split(f"[ {_BREAK}]", _with_breaks(text))
 
 
 class Typesetter:
@@ -59,7 +67,7 @@ class Typesetter:
         self._scripts: set[str] = set()
 
     def paragraph(self, text: str) -> str:
-        text = _STRETCH.sub(r"\g<0>" + _BREAK, text)
+        text = _with_breaks(text)
         if not is_right_to_left(text):
             return "".join(self._runs(text, is_leftward=False))
         return r"\leftward{" + "".join(self._runs(text, is_leftward=True)) + "}"
@@ -119,5 +127,4 @@ _ENGINES = r"""\usepackage{iftex}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
 \else
-  \usepackage{fontspec}
-  \defaultfontfeatures[\rmfamily]{}"""
+  \usepackage{fontspec}"""
