@@ -65,7 +65,7 @@ class Bench:
 
     def seed(self):
         """A sentence with an analogy. The spaces make it new to the server's cache."""
-        found = next(text for text in iter(self.sentence, None) if len(self.corpus.analogy_numbers(text, 10**8)))
+        found = next(text for text in iter(self.sentence, None) if len(self.corpus.analogy_numbers(text, exact=False)))
         return found + " " * random.randrange(200)
 
     def unseen(self):
@@ -85,7 +85,7 @@ class Bench:
         found = []
         while len(found) < 1000:
             seed = self.seed().strip()
-            found += [(seed, b, c) for b, c, _ in self.corpus.analogies(seed, 10**8)[:10]]
+            found += [(seed, b, c) for b, c, _ in self.corpus.analogies(seed, exact=False)[:10]]
         return [each for each, solution in zip(found, solve_many(found, unit=self.unit), strict=True) if solution]
 
     def equation(self):

@@ -4,6 +4,8 @@ const panel = document.getElementById("panel");
 const blanks = [...table.querySelectorAll("textarea")];
 const checked = new Map(); // what each blank held when it was last checked
 
+const keyOf = ({ dataset }) => `answer ${table.dataset.check} ${dataset.row}.${dataset.column}`;
+
 async function check(blank) {
   const answer = blank.value;
   checked.set(blank, answer);
@@ -14,6 +16,7 @@ async function check(blank) {
   panel.innerHTML = html ?? "The server does not answer.";
   const { mark, answer: right } = panel.querySelector("[data-mark]")?.dataset ?? {};
   if (!mark) return checked.delete(blank);
+  sessionStorage.setItem(keyOf(blank), answer);
   blank.parentElement.dataset.mark = mark;
   blank.ariaInvalid = right === undefined;
   if (right !== undefined) Object.assign(blank, { value: right, readOnly: true });
@@ -37,7 +40,16 @@ table.addEventListener("keydown", (event) => {
 table.addEventListener("focusout", ({ target }) => {
   if (blanks.includes(target) && !target.readOnly && target.value.trim() && checked.get(target) !== target.value) check(target);
 });
+// Answers outlast a reload, and a visit to another page.
+document.getElementById("again")?.addEventListener("click", () => {
+  for (const blank of blanks) sessionStorage.removeItem(keyOf(blank));
+  location.reload();
+});
 document.querySelector("[data-submits]")?.addEventListener("click", (event) => {
   event.preventDefault();
   document.getElementById(event.target.dataset.submits).requestSubmit();
 });
+for (const blank of blanks.filter((each) => keyOf(each) in sessionStorage)) {
+  blank.value = sessionStorage.getItem(keyOf(blank));
+  await check(blank);
+}

@@ -1,11 +1,32 @@
 """Run kernels, which release the GIL, on every core."""
 
 import os
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar, copy_context
 
 CORES = os.process_cpu_count() or 1
 _helpers = ThreadPoolExecutor(max(1, CORES - 1), thread_name_prefix="paradigmata")
+
+abandoned: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)  # set when no one waits any more
+
+
+class AbandonedError(Exception):
+    """Whoever asked for the work has gone."""
+
+
+def stop_if_abandoned() -> None:
+    if (event := abandoned.get()) and event.is_set():
+        raise AbandonedError
+
+
+@contextmanager
+def to_the_end() -> Iterator[None]:
+    """For work that others will want too, such as an index."""
+    with abandoned.set(None):
+        yield
 
 
 def parallel_map[Part, Result](function: Callable[[Part], Result], parts: Sequence[Part]) -> list[Result]:
@@ -16,11 +37,12 @@ def parallel_map[Part, Result](function: Callable[[Part], Result], parts: Sequen
     def work() -> None:
         try:
             for position, part in waiting:
+                stop_if_abandoned()
                 results[position] = function(part)
         finally:
             list(waiting)  # after a failure, leave the other threads nothing to start
 
-    futures = [_helpers.submit(work) for _ in range(min(CORES, len(parts)) - 1)]
+    futures = [_helpers.submit(copy_context().run, work) for _ in range(min(CORES, len(parts)) - 1)]
     work()
     for future in futures:
         # A helper that never started is busy elsewhere: waiting for it could deadlock a nested call.

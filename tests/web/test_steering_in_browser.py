@@ -103,7 +103,6 @@ def test_back_shows_a_corpus_with_its_own_languages(page):
 
 def test_what_is_hidden_is_not_exported(page):
     page.goto(TABLE)
-    add_line(page, "I zorb Japanese food.", "column")
     unlikely = page.locator("#grid td.unlikely a").all_inner_texts()
     page.get_by_label("Hide unlikely").check()
     assert exported_rows(page) == shown(page)
@@ -141,6 +140,9 @@ def test_a_saved_table_is_extended_and_replaced_only_on_request(page):
     press_link(page, "Saved")
     press_link(page, "Drill")  # it would fail if there were two
     assert shown(page) == larger
+    page.evaluate("history.go(-4)")  # to where the rows were asked for, which must not add them again
+    expect(page.get_by_role("status").first).to_contain_text("has been replaced")
+    assert shown(page) == larger
 
 
 def test_the_solver_checks_an_answer_by_the_chosen_method(page):
@@ -175,6 +177,7 @@ def test_lines_are_added_titled_multiplied_and_undone(page):
     add_line(page, "I adore Japanese food.", "column")
     assert shown(page)[-1][-1] == "I adore Peruvian food."
     expect(page.locator("#grid tr").first.locator(".title").last).to_have_text("like → adore")
+    expect(page.locator("#grid tr").first.locator(".cell").last).not_to_have_class(re.compile("unlikely"))
     choose_row(page, 2)
     page.get_by_label("Title of this row").fill("Peru <b>")
     follow(page, page.get_by_role("button", name="Set title"))
@@ -233,6 +236,8 @@ def test_an_exercise_is_chosen_practised_and_printed(page):
         page.keyboard.press("Enter")
         expect(page.locator("#panel h2")).to_have_text(said)
     expect(page.locator("#panel .analogy bdi")).to_have_text([SEED, cells[0][1], cells[2][0], cells[2][1]])
+    expect(page.locator("#score")).to_have_text("1 of 2 right")
+    page.reload()
     expect(page.locator("#score")).to_have_text("1 of 2 right")
     with page.expect_download() as download:
         page.get_by_role("link", name="Handout to print").click()

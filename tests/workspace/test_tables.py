@@ -31,7 +31,7 @@ def test_a_saved_table_is_replaced_only_when_that_is_confirmed(workspace):
     assert save_table(workspace, opened, "A") == first
     smaller = open_table(workspace, TableRequest(saved=first, hide=[opened.rows[0].key]))
     assert save_table(workspace, smaller, "B") != first
-    assert save_table(workspace, smaller, "A").table.id == first
+    assert save_table(workspace, smaller, "A").id == first
     assert open_table(workspace, TableRequest(saved=first)).shape == opened.shape
     assert save_table(workspace, smaller, "A", replacing=first) == first
     assert open_table(workspace, TableRequest(saved=first)).shape == smaller.shape != opened.shape

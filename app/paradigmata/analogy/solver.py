@@ -1,6 +1,8 @@
 """Solving a : b :: c : x."""
 
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -9,8 +11,9 @@ import numpy as np
 from paradigmata.analogy.factors import KEPT, Search, find_solutions, new_search
 from paradigmata.analogy.ranking import Ranking, default_ranking
 from paradigmata.analogy.spacing import spell
+from paradigmata.analogy.spelling_out import TooHardError, spelt_solutions
 from paradigmata.analogy.symbols import END, UNSTABLE, Strings, Symbols, highest_of, kind_of, pack, string, unpack
-from paradigmata.analogy.text import Unit, matching_form
+from paradigmata.analogy.text import MAX_SYMBOLS, Unit, matching_form
 from paradigmata.analogy.units import alphabet_for, within_limit
 from paradigmata.arrays import Flags, Floats, Ints
 from paradigmata.errors import InputError, LimitError
@@ -21,8 +24,16 @@ Equation = Sequence[str]
 
 MAX_SOLUTIONS = 1000
 FULL_EFFORT = 20_000_000  # steps of the search: a second or two
+FIRST_EFFORT = 100_000  # before an equation among words is spelt out instead
+LONGEST_SPELT = 128  # symbols in its B and C
 HOLE_EFFORT = 50_000  # for each of the many equations of a table
 GAVE_UP = -1
+
+
+class Bounds(NamedTuple):
+    lowest_degree: int
+    effort: int
+    length: int  # of a solution
 
 
 class Solved(NamedTuple):
@@ -44,30 +55,62 @@ def solve(a: str, b: str, c: str, *, unit: Unit = "character") -> list[str]:
     >>> solve("I like dogs.", "Do you like dogs?", "I like music.")
     ['Do you like music?']
     """
-    solved = solve_all([(a, b, c)], unit=unit, keep=MAX_SOLUTIONS)
-    _refuse_unsettled([(a, b, c)], solved)
-    return solved.texts
+    return _settled((a, b, c), unit, MAX_SOLUTIONS)
 
 
-def solve_many(equations: Iterable[Equation], *, unit: Unit = "character") -> list[str | None]:
-    """The best solution of each (a, b, c), or None.
+def _warn(place: int, error: LimitError) -> None:
+    warnings.warn(f"Equation {place + 1} is answered with None. {error}", stacklevel=3)
+
+
+def solve_many(
+    equations: Iterable[Equation], *, unit: Unit = "character", unsettled: Callable[[int, LimitError], None] = _warn
+) -> list[str | None]:
+    """The best solution of each (a, b, c), or None. One that is too hard gets None too, and is passed to `unsettled`.
 
     >>> solve_many([("walk", "walked", "talk"), ("a", "b", "c")])
     ['talked', None]
     """
     listed = equations if isinstance(equations, list) else list(equations)
+    hard: list[int] = []
 
     def solve_part(part: slice) -> Sequence[str | None]:
-        solved = solve_all(listed[part], unit=unit)
+        solved = solve_all(listed[part], unit=unit, effort=FIRST_EFFORT)
         if len(solved.texts) == len(solved.counts):
             return solved.texts
-        _refuse_unsettled(listed[part], solved)
+        hard.extend((np.flatnonzero(solved.degrees == GAVE_UP) + part.start).tolist())
         best = np.full(len(solved.counts), None)
         best[solved.counts > 0] = np.array(solved.texts, object)
         return list(best)
 
     size = min(max(len(listed) // (3 * CORES) + 1, 250), 2500)
-    return list(chain.from_iterable(parallel_map(solve_part, spans(len(listed), size))))
+    answers = list(chain.from_iterable(parallel_map(solve_part, spans(len(listed), size))))
+    for place in sorted(hard):
+        try:
+            answers[place] = next(iter(_settled(listed[place], unit, 1)), None)
+        except LimitError as error:
+            unsettled(place, error)
+    return answers
+
+
+def _settled(equation: Equation, unit: Unit, keep: int) -> list[str]:
+    solved = solve_all([equation], unit=unit, keep=keep, effort=FIRST_EFFORT)
+    if solved.degrees[0] != GAVE_UP:
+        return solved.texts
+    a, b, c = map(matching_form, equation)
+    spelt: list[str] | None = None
+    if unit == "character" and " " not in a + b + c and len(b + c) <= LONGEST_SPELT:
+        with suppress(TooHardError):
+            spelt = [text for text in spelt_solutions(a, b, c, MAX_SOLUTIONS)[0] if text == matching_form(text)]
+    if spelt is not None and len(spelt) < 2:
+        return spelt
+    solved = solve_all([equation], unit=unit, keep=keep)  # it can rank them too
+    if solved.degrees[0] != GAVE_UP or spelt:
+        return solved.texts or (spelt or [])[:keep]
+    shown = " : ".join(term if len(term) < 30 else term[:30] + "…" for term in equation)
+    raise LimitError(
+        f"The terms of “{shown}” can be cut in too many ways to try them all, and no way tried gave a "
+        "solution. This happens with long terms that share many letters but few words: try solving by words."
+    )
 
 
 def solve_all(
@@ -77,7 +120,9 @@ def solve_all(
     if set(map(len, equations)) - {3}:
         equations = list(map(checked, equations))
     texts = list(chain.from_iterable(equations))
-    return Terms(texts, unit).solve(np.arange(len(texts)).reshape(-1, 3), keep=keep, effort=effort)
+    return Terms(texts, unit, longest=2 * MAX_SYMBOLS).solve(
+        np.arange(len(texts)).reshape(-1, 3), keep=keep, effort=effort
+    )
 
 
 def checked(equation: Equation) -> Equation:
@@ -86,20 +131,12 @@ def checked(equation: Equation) -> Equation:
     return equation
 
 
-def _refuse_unsettled(equations: Sequence[Equation], solved: Solved) -> None:
-    unsettled = np.flatnonzero(solved.degrees == GAVE_UP)
-    if len(unsettled):
-        shown = " : ".join(term if len(term) < 30 else term[:30] + "…" for term in equations[unsettled[0]])
-        raise LimitError(
-            f"The terms of “{shown}” can be cut in too many ways to try them all, and no way tried gave a "
-            "solution. This happens with long terms that share many letters but few words: try solving by words."
-        )
-
-
 class Terms:
     """Texts packed once, for solving many equations among them. An equation is a row of three numbers."""
 
-    def __init__(self, texts: Sequence[str], unit: Unit) -> None:
+    def __init__(self, texts: Sequence[str], unit: Unit, *, longest: int = MAX_SYMBOLS) -> None:
+        """A solution of over `longest` symbols counts as none, since it could not be a term in its turn."""
+        self._longest = longest
         self._vocabulary = alphabet_for(unit).vocabulary
         if self._vocabulary:
             strings, self._spaced = self._vocabulary.pack_spaced(texts)
@@ -108,14 +145,16 @@ class Terms:
         self.strings = within_limit(strings, texts)
 
     def solvable(self, equations: Ints, *, effort: int) -> Flags:
-        _, _, degrees, _, _ = _solve(self.strings, equations, default_ranking(), 0, 1, effort)
+        _, _, degrees, _, _ = _solve(self.strings, equations, default_ranking(), 0, Bounds(1, effort, self._longest))
         return degrees > 0
 
     def solve(self, equations: Ints, *, keep: int, effort: int, ranking: Ranking | None = None) -> Solved:
         return self._solve_from(1, equations, keep, effort, ranking or default_ranking())
 
     def _solve_from(self, degree: int, equations: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
-        symbols, counts, degrees, costs, stable = _solve(self.strings, equations, ranking, keep, degree, effort)
+        symbols, counts, degrees, costs, stable = _solve(
+            self.strings, equations, ranking, keep, Bounds(degree, effort, self._longest)
+        )
         if self._vocabulary:
             texts = spell(symbols, self._vocabulary, self.strings, self._spaced, equations.repeat(counts, 0))
             return Solved(texts, counts, degrees, costs)
@@ -133,7 +172,9 @@ class Terms:
     def _normal_solutions(self, degree: int, equation: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
         """One equation's solutions, less those where a cut brings together characters that NFC would join."""
         while True:
-            symbols, _, degrees, costs, _ = _solve(self.strings, equation, ranking, MAX_SOLUTIONS, degree, effort)
+            symbols, _, degrees, costs, _ = _solve(
+                self.strings, equation, ranking, MAX_SOLUTIONS, Bounds(degree, effort, self._longest)
+            )
             texts = unpack(symbols)
             normal = [number for number, text in enumerate(texts) if text == matching_form(text)][:keep]
             if normal or not texts:
@@ -144,7 +185,7 @@ class Terms:
 
 @kernel
 def _solve(
-    terms: Strings, equations: Ints, ranking: Ranking, keep: int, lowest: int, effort: int
+    terms: Strings, equations: Ints, ranking: Ranking, keep: int, bounds: Bounds
 ) -> tuple[Symbols, Ints, Ints, Floats, bool]:
     """The solutions' symbols, counts, degrees and costs, and whether all are sure to be in matching form."""
     longest = room = 0
@@ -159,7 +200,7 @@ def _solve(
     costs = np.empty(len(equations) * keep, np.float64)
     counts = np.zeros(len(equations), np.int64)
     degrees = np.zeros(len(equations), np.int64)
-    written = _solve_each(terms, equations, search, lowest, effort, (symbols, counts, degrees, costs))
+    written = _solve_each(terms, equations, search, bounds, (symbols, counts, degrees, costs))
     unstable = 0
     for symbol in symbols[:written]:
         unstable |= kind_of(ranking.kinds, symbol) & UNSTABLE
@@ -168,7 +209,7 @@ def _solve(
 
 @step
 def _solve_each(
-    terms: Strings, equations: Ints, search: Search, lowest: int, effort: int, out: tuple[Symbols, Ints, Ints, Floats]
+    terms: Strings, equations: Ints, search: Search, bounds: Bounds, out: tuple[Symbols, Ints, Ints, Floats]
 ) -> int:
     symbols, counts, degrees, costs = out
     written = listed = 0
@@ -176,10 +217,12 @@ def _solve_each(
         a = string(terms, equations[number, 0])
         b = string(terms, equations[number, 1])
         c = string(terms, equations[number, 2])
-        degrees[number] = find_solutions(a, b, c, search, lowest, effort)
+        size = len(b) + len(c) - len(a)
+        if size > bounds.length:
+            continue
+        degrees[number] = find_solutions(a, b, c, search, bounds.lowest_degree, bounds.effort)
         kept = min(search.counters[KEPT], len(search.costs) - 1)
         counts[number] = kept
-        size = len(b) + len(c) - len(a)
         for _ in range(kept):
             best = 0
             for row in range(kept):

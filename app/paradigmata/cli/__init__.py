@@ -61,6 +61,8 @@ def main() -> None:
             sys.stdout.flush()  # here, where a failure can still be reported
     except ParadigmataError as error:
         sys.exit(f"Error: {error}")
+    except MemoryError:
+        sys.exit("Error: The memory has run out. Narrow the corpus with --filter, or ask for less.")
     except OSError as error:
         # What is still buffered would fail again when Python ends.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -69,7 +69,11 @@ def _answers(lines: Sequence[tuple[int, str]], every: bool, solver: Solver) -> l
             return ["\t".join(solver.solutions(equation)) for equation in equations]
         if solver.method == "edit":
             return ["".join(solver.solutions(equation, 1)) for equation in equations]
-        return [answer or "" for answer in solve_many(equations, unit=solver.unit)]
+        errors: dict[int, InputError] = {}
+        answers = solve_many(equations, unit=solver.unit, unsettled=errors.__setitem__)
+        for place, error in errors.items():
+            say(f"Line {lines[place][0]}: {error}")
+        return [None if place in errors else answer or "" for place, answer in enumerate(answers)]
     except InputError as error:
         if len(lines) == 1:
             say(f"Line {lines[0][0]}: {error}")

@@ -9,7 +9,6 @@ lazy import orjson
 from paradigmata.cli.inputs import open_corpus
 from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, ReferenceOption, UnitOption, WordsOption
 from paradigmata.cli.terminal import say, write
-lazy from paradigmata.corpus.search import QUICK
 lazy from paradigmata.formats.contents import TableExport, Titles
 lazy from paradigmata.formats.registry import TABLE_WRITERS
 lazy from paradigmata.formats.writers.json import table_record
@@ -36,6 +35,7 @@ def table(
     columns: Annotated[int | None, typer.Option(min=1, help="The width of a grown table.")] = None,
     paradigm: Annotated[int, typer.Option(min=0, help="Which of the seed's grown tables, best first.")] = 0,
     partner: Annotated[str | None, typer.Option(help="Show the change of the seed into this sentence.")] = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Find every analogy, however long that takes.")] = False,
     titles: Annotated[bool, typer.Option("--titles", help="Title each line with its change.")] = False,
     hide_unlikely: Annotated[bool, typer.Option("--hide-unlikely", help="Leave unlikely cells empty.")] = False,
 ) -> None:
@@ -44,7 +44,7 @@ def table(
     Example: paradigmata table "I like Japanese food." --corpus travel
     """
     opened = open_corpus(corpus, language, filter, unit, reference, words=words)
-    found = opened.corpus.table(seed, view, rows=rows, columns=columns, paradigm=paradigm, partner=partner)
+    found = opened.corpus.table(seed, view, rows=rows, columns=columns, paradigm=paradigm, partner=partner, exact=exact)
     export = reviewed_export(*opened.stored, found.rows) if opened.stored else TableExport(found.rows, opened.language)
     if titles or format == "json":
         export = replace(export, titles=Titles(*([title_of(seed, head) for head in heads] for heads in found.layout)))
@@ -58,6 +58,8 @@ def table(
         say(f"The seed is not among the sentences in {opened.language}. If it is in another language, give --language.")
     if found.shape == (1, 1) or not found.has_analogies:
         _explain_lack(opened.corpus, seed, has_table=found.shape != (1, 1))
+    if not found.is_exact:
+        say("The corpus is so large or so dense that the quick search was used. For every line, add --exact.")
     if len(found.paradigms) > 1 and format == "text":
         say(f"The seed has {len(found.paradigms)} paradigms: choose with --paradigm 0 to {len(found.paradigms) - 1}.")
     if found.shape != (1, 1) and format == "text" and found.scorer.advice:
@@ -68,7 +70,7 @@ def _explain_lack(corpus: Corpus, seed: str, *, has_table: bool) -> None:
     say(f"The seed has no analogy among these {len(corpus):,} sentences.")
     if has_table:
         say("Its table was grown from sentences that look like it, and may be poor.")
-    if corpus.whole is not corpus and (count := len(corpus.whole.analogy_numbers(seed, QUICK))):
+    if corpus.whole is not corpus and (count := len(corpus.whole.analogy_numbers(seed, exact=False))):
         say(f"The filter is the cause: without it there are {count:,}.")
     elif near := corpus.nearest_with_analogies(seed):
         say("\n  ".join(["The nearest that have one:", *near]))

@@ -1,8 +1,6 @@
 """All the analogies and clusters of a corpus, found in units of work that threads or a cluster can share."""
 
-from collections import deque
 from collections.abc import Callable, Iterator
-from copy import copy
 from typing import Any
 
 import numpy as np
@@ -92,17 +90,8 @@ class AllAnalogies:
         return term_counts, Clusters(self.sentences, Cliques(ratios, starts, is_main))
 
     def _results(self, function: Callable[[_Work, slice], Any]) -> Iterator[Any]:
-        """Each unit's result, in order, with only a few under way at a time."""
         residues = self._work.buckets.residues
         fitting = 2 * residues * PAIRS_IN_A_UNIT // (len(self.sentences) ** 2 + 1)
         residues_in_a_unit = max(1, min(residues // 16, fitting))
         units = spans(residues, residues_in_a_unit)
-        with self._workers.pool() as (pool, window):
-            # As a task's result, Dask can make it again for a worker that takes a lost one's place.
-            work = pool.submit(copy, self._work) if self._workers.scheduler else self._work
-            under_way = deque(pool.submit(function, work, unit) for unit in units[:window])
-            for done in range(len(units)):
-                self._progress(f"Comparing all pairs of sentences: {done / len(units):.0%}")
-                yield under_way.popleft().result()
-                if done + window < len(units):
-                    under_way.append(pool.submit(function, work, units[done + window]))
+        return self._workers.results(function, self._work, units, self._progress, "Comparing all pairs of sentences")

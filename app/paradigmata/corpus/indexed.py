@@ -15,8 +15,9 @@ from paradigmata.analogy.text import Unit, matching_form
 from paradigmata.analogy.units import Alphabet, alphabet_for
 from paradigmata.arrays import Ints
 from paradigmata.corpus.filters import matching_lines
+from paradigmata.corpus.grams import Grams, grams_of
 from paradigmata.corpus.index import build_index, extend_index, numbers_of
-from paradigmata.corpus.search import seed_analogies
+from paradigmata.corpus.search import most_analogies, most_repeats, seed_analogies
 from paradigmata.errors import InputError
 
 
@@ -33,6 +34,7 @@ class IndexedCorpus:
         firsts = _firsts(strings)
         self.sentences = [texts[number] for number in firsts.tolist()]
         self.index = build_index(select(strings, firsts))
+        self._grams: list[Grams] = []
 
     def __len__(self) -> int:
         return len(self.sentences)
@@ -70,16 +72,27 @@ class IndexedCorpus:
         [number] = self.numbers([text]).tolist()
         return self.sentences[number] if number >= 0 else text.strip()
 
-    def analogy_numbers(self, seed: str, budget: int | None = None) -> Ints:
-        return seed_analogies(self.index, self.pack([seed]), budget)
+    def grams(self) -> Grams:
+        """Built on first use, and shared with the extensions of this corpus."""
+        if not self._grams:
+            self._grams.append(grams_of(self.index.strings, self.index.postings[0].size))
+        return self._grams[0]
 
-    def analogies(self, seed: str, budget: int | None = None) -> list[tuple[str, str, str]]:
+    def analogy_numbers(self, seed: str, *, exact: bool = True) -> Ints:
+        packed = self.pack([seed])
+        return seed_analogies(self.index, packed) if exact else most_analogies(self.index, self.grams, packed)
+
+    def analogies(self, seed: str, *, exact: bool = True) -> list[tuple[str, str, str]]:
         """Each non-trivial seed : b :: c : d with b, c and d in the corpus. (b, c) and (c, b) count once.
 
-        See `seed_analogies` for the budget. With none, the search is exact.
+        A search that need not be exact is quick in any corpus, and may miss those whose b and c are far from the seed.
         """
         texts = self.sentences
-        return [(texts[b], texts[c], texts[d]) for b, c, d in self.analogy_numbers(seed, budget).tolist()]
+        return [(texts[b], texts[c], texts[d]) for b, c, d in self.analogy_numbers(seed, exact=exact).tolist()]
+
+    def repeats(self, terms: Strings, ratios: Ints) -> Ints:
+        """Rows (ratio, C, D): most of the pairs that make the same change as each ratio among the terms."""
+        return most_repeats(self.index, self.grams, terms, ratios)
 
     def shortest(self, count: int) -> Ints:
         """The places of the shortest sentences, which take part in far more analogies than the others."""
@@ -106,6 +119,7 @@ class IndexedCorpus:
         part.sentences = [self.sentences[number] for number in listed]
         part.forms = [self.forms[number] for number in listed]
         part.index = build_index(select(self.index.strings, numbers))
+        part._grams = []
         return part
 
     def extended(self, sentences: Iterable[str]) -> Self:

@@ -19,11 +19,17 @@ from paradigmata.errors import LimitError
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import CORES, parallel_map, spans
 
-MAX_ANALOGIES = 500_000
-MAX_EFFORT = 40_000_000_000  # in steps of about a nanosecond
 COPIES = 12  # bits of a pivot that count copies; the rest are its symbol
 ANY = 0  # the pivot of a side that needs nothing
 NO_LEADS = np.zeros(0, np.bool_)
+
+
+class Limits(NamedTuple):
+    analogies: int
+    effort: int  # in steps of about a nanosecond
+
+
+FULL = Limits(analogies=500_000, effort=40_000_000_000)
 
 
 class Needs(NamedTuple):
@@ -52,7 +58,9 @@ class Query(NamedTuple):
     leads: Flags
 
 
-def repeats(index: Index, lefts: Strings, rights: Strings, ratios: Ints, leads: Flags = NO_LEADS) -> Ints:
+def repeats(
+    index: Index, lefts: Strings, rights: Strings, ratios: Ints, leads: Flags = NO_LEADS, limits: Limits = FULL
+) -> Ints:
     """Rows (ratio, C, D): the corpus's pairs that form a non-trivial analogy with each ratio.
 
     The right terms are the left ones or, with `leads`, the corpus's own. Two leads are then met in one order only.
@@ -66,17 +74,19 @@ def repeats(index: Index, lefts: Strings, rights: Strings, ratios: Ints, leads: 
     count = min(24, 1 + len(ratios) * index.strings.size // 4_000_000, 2 * CORES + len(ratios) // 1000)
     turns = np.array_split(np.argsort(needs.pivots), count)
     # The threads share what effort is left, and how many rows each has found.
-    effort = np.array([MAX_EFFORT])
+    effort = np.array([limits.effort])
     counts = [0]
 
     def search(turn: Ints) -> Ints:
-        found, spent = _search(index, query, needs, turn, highest, int(effort[0]))
+        found, spent = _search(
+            index, query, needs, turn, highest, Limits(limits.analogies - sum(counts), int(effort[0]))
+        )
         effort[0] -= spent
         counts.append(len(found))
-        if effort[0] < 0 or sum(counts) > MAX_ANALOGIES:
+        if effort[0] < 0 or sum(counts) > limits.analogies:
             raise LimitError(
-                f"The search stopped: the seed has over {MAX_ANALOGIES:,} analogies, or the corpus too many strings "
-                "made of the same few symbols. Narrow the corpus with a filter."
+                f"The search stopped: the seed has over {limits.analogies:,} analogies, or the corpus too many strings "
+                "made of the same few symbols. Narrow the corpus with a filter, or compare it by words."
             )
         return found
 
@@ -143,15 +153,15 @@ def _side(index: Index, term: Symbols, surplus: Ints, sign: int) -> tuple[float,
 
 
 @kernel
-def _search(index: Index, query: Query, needs: Needs, turns: Ints, highest: int, effort: int) -> tuple[Ints, int]:
+def _search(index: Index, query: Query, needs: Needs, turns: Ints, highest: int, limits: Limits) -> tuple[Ints, int]:
     """The rows for these ratios, and the effort spent. It stops early once that or the rows are past their limit."""
     size = len(index.signatures)
     words = size // 64 + 1
     entries, bitsets, picks = np.empty((3, 64 * words), np.uint64)  # only the pages that are written take memory
     pool = Pool(entries, bitsets, np.empty(words, np.uint64), np.empty(words, np.int32), picks)
-    found = np.empty((MAX_ANALOGIES + 1, 3), np.int32)
-    count, left = _fill(index, query, needs, turns, pool, new_scratch(highest), effort, found)
-    return found[:count].astype(np.int64), effort - left
+    found = np.empty((max(0, limits.analogies) + 1, 3), np.int32)
+    count, left = _fill(index, query, needs, turns, pool, new_scratch(highest), limits.effort, found)
+    return found[:count].astype(np.int64), limits.effort - left
 
 
 @step

@@ -1,47 +1,87 @@
-"""The analogies of one seed."""
+"""The analogies of one seed: all of them, or quickly most."""
+
+from collections.abc import Callable
+from contextlib import suppress
 
 import numpy as np
 
-from paradigmata.analogy.distance import distance, new_scratch
-from paradigmata.analogy.symbols import Strings, Symbols, string
+from paradigmata.analogy.symbols import Strings, Symbols
 from paradigmata.arrays import Flags, Ints
-from paradigmata.corpus.index import Index, feature_of, frequency_of, highest_symbol, members_of
-from paradigmata.corpus.repeats import repeats
+from paradigmata.corpus.grams import Grams
+from paradigmata.corpus.index import Index, feature_of, frequency_of, members_of
+from paradigmata.corpus.quick_repeats import Query, near_sentences, quick_repeats
+from paradigmata.corpus.repeats import FULL, Limits, repeats
+from paradigmata.errors import LimitError
 from paradigmata.jit import kernel
+from paradigmata.parallel import parallel_map
 
-# Budgets, in leads times sentences. Among 100,000 sentences, the first lets every search finish.
-QUICK, GLANCE = 6_000_000_000, 100_000_000
-FEWEST_LEADS = 100
+# A search that need not be exact still is, where that is as quick: in a small corpus, or one with many kinds of symbol.
+SMALL, MANY_SYMBOLS = 25_000, 1000
+BRIEF = Limits(analogies=20_000, effort=40_000_000)
+SHARE, MOST_LEADS = 0.35, 3000  # of the seed's triples that a lead of the quick search has; and of those leads
+CHECKS, FEWEST_CHECKS = 200_000, 1000  # for all the ratios of one quick search, and for each
+PARTS = 4  # of a quick search. It is fixed, so that the results do not depend on the machine.
 
 
-def seed_analogies(index: Index, seed: Strings, budget: int | None) -> Ints:
+def seed_analogies(index: Index, seed: Strings, limits: Limits = FULL) -> Ints:
     """Rows (B, C, D) of sentence numbers: every non-trivial analogy of the seed once, with B ≤ C.
 
-    Finding them all takes time that grows with the square of the corpus. A search that would pass its budget gives
-    only those whose B or C is near the seed.
+    The time grows with the square of the corpus.
     """
     leads = _leads(index, seed.symbols[:-1])
     numbers = np.flatnonzero(leads)
-    if budget and len(numbers) > max(budget // max(len(leads), 1), FEWEST_LEADS):
-        most = max(budget // len(leads) // 10, FEWEST_LEADS)  # the nearest leads cost several times the average
-        farthest = np.argpartition(_distances(index, seed, numbers), most)[most:]
-        leads[numbers[farthest]] = False
-        numbers = np.flatnonzero(leads)
-    ratios = np.column_stack([np.zeros_like(numbers), numbers])  # seed : lead
-    found = repeats(index, seed, index.strings, ratios, leads)
-    found[:, 0] = numbers[found[:, 0]]  # each ratio's lead, which is a B
+    return _in_order(repeats(index, seed, index.strings, _from_seed(numbers), leads, limits), numbers)
+
+
+def most_analogies(index: Index, grams: Callable[[], Grams], seed: Strings) -> Ints:
+    """The same rows, but perhaps only those whose B or C is near the seed. It is never refused."""
+    if is_quick_to_search(index):
+        with suppress(LimitError):
+            return seed_analogies(index, seed, BRIEF)
+    return quick_analogies(index, grams(), seed)
+
+
+def quick_analogies(index: Index, grams: Grams, seed: Strings) -> Ints:
+    near = near_sentences(index, grams, seed.symbols[:-1], SHARE, MOST_LEADS)
+    found = _in_order(_quickly(index, grams, seed, index.strings, _from_seed(near), BRIEF.analogies), near)
+    is_first = np.ones(len(found), np.bool_)  # an analogy is found twice if both its B and its C are near
+    is_first[1:] = (found[1:] != found[:-1]).any(axis=1)
+    return found[is_first]
+
+
+def most_repeats(index: Index, grams: Callable[[], Grams], terms: Strings, ratios: Ints) -> Ints:
+    """As `repeats` gives them for ratios among the terms, but perhaps not all. It is never refused."""
+    if is_quick_to_search(index):
+        with suppress(LimitError):
+            return repeats(index, terms, terms, ratios, limits=BRIEF)
+    return _quickly(index, grams(), terms, terms, ratios, CHECKS)
+
+
+def is_quick_to_search(index: Index) -> bool:
+    return len(index.signatures) <= SMALL or len(index.postings[0].starts) > MANY_SYMBOLS
+
+
+def _quickly(index: Index, grams: Grams, lefts: Strings, rights: Strings, ratios: Ints, most: int) -> Ints:
+    checks = np.full(len(ratios), max(FEWEST_CHECKS, 2 * CHECKS // (len(ratios) + 1)))
+
+    def search(part: int) -> Ints:
+        query = Query(lefts, rights, ratios[part::PARTS].copy(), checks[part::PARTS].copy())
+        found = quick_repeats(index, grams, query, most // PARTS)
+        found[:, 0] = found[:, 0] * PARTS + part
+        return found
+
+    return np.concatenate(parallel_map(search, range(PARTS)))
+
+
+def _from_seed(numbers: Ints) -> Ints:
+    return np.column_stack([np.zeros_like(numbers), numbers])
+
+
+def _in_order(found: Ints, leads: Ints) -> Ints:
+    found[:, 0] = leads[found[:, 0]]  # each ratio's lead, which is a B
     found[:, :2].sort(axis=1)
     b, c, d = found.T
     return found[np.lexsort((d, c, b))]
-
-
-@kernel
-def _distances(index: Index, seed: Strings, numbers: Ints) -> Ints:
-    scratch = new_scratch(highest_symbol(index, seed))
-    distances = np.empty_like(numbers)
-    for place in range(len(numbers)):
-        distances[place] = distance(string(seed, 0), string(index.strings, numbers[place]), scratch)
-    return distances
 
 
 @kernel

@@ -104,7 +104,7 @@ class TableExport:
         for number, row in enumerate(self.shown):
             lines.append([ShownCell("title", self.titles.rows[number]), *row] if self.titles else row)
             if self.second_language:
-                lines.append([HIDDEN] * bool(self.titles) + list(map(self.translation_of, row)))
+                lines.append([HIDDEN] * bool(self.titles) + [_marked(self.translation_of(cell)) for cell in row])
         return lines
 
     def title_at(self, row: int, column: int) -> str:
@@ -119,3 +119,8 @@ class TableExport:
         standings = [self.judged[cell.text].look for row in self.cells for cell in row if cell.text in self.judged]
         possible = kinds["attested"] + kinds["generated"]
         return Measures(kinds["attested"], possible, standings.count("accepted"), len(standings))
+
+
+def _marked(translation: ShownCell) -> ShownCell:
+    """As the pages mark a suggestion, since plain text has no style to show it by."""
+    return translation._replace(text="≈ " * (translation.look in UNCONFIRMED) + translation.text)

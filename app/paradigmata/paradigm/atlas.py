@@ -10,12 +10,13 @@ from paradigmata.analogy.changes import changed_spans
 from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Ints
 from paradigmata.corpus.all_analogies import AllAnalogies
-from paradigmata.corpus.clusters import Cluster
-from paradigmata.corpus.search import QUICK
+from paradigmata.corpus.clusters import Clusters
+from paradigmata.corpus.common_changes import common_changes, is_dense, survey
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.progress import Progress
 
-CLUSTERS, EXAMPLES = 5000, 6
+MOST_COMPARED = 20_000  # sentences. The time to compare all pairs grows with the square of their number.
+CLUSTERS, EXAMPLES, SAMPLED = 5000, 6, 120
 TABLES, TRIES = 24, 150
 
 
@@ -24,22 +25,35 @@ class _RichTable(NamedTuple):
     summary: dict[str, Any]
 
 
-def build_atlas_content(corpus: Corpus, progress: Progress) -> dict[str, Any]:
-    search = AllAnalogies(corpus, progress=progress)
-    term_counts, clusters = search.counts_and_clusters()
+def build_atlas_content(corpus: Corpus, progress: Progress, *, exact: bool = False) -> dict[str, Any]:
+    """Unless it must be exact, that of a large or dense corpus is made from its commonest changes alone."""
+    progress("Looking for the commonest changes")
+    found = None if exact else survey(corpus)
+    if found and (len(corpus) > MOST_COMPARED or is_dense(corpus, found)):
+        clusters = largest = common_changes(corpus, found, progress=progress)
+        # Each of a pair's terms is in an analogy with each other pair, and an analogy makes two changes.
+        others = (clusters.sizes - 1).repeat(2 * clusters.sizes)
+        term_counts = np.ceil(np.bincount(clusters.cliques.ratios.ravel(), others, len(corpus)) / 2).astype(np.int64)
+    else:
+        exact = True
+        term_counts, clusters = AllAnalogies(corpus, progress=progress).counts_and_clusters()
+        largest = clusters.chosen(np.flatnonzero(clusters.cliques.is_main)).sized(2, None)
     progress("Naming the largest clusters")
-    largest = clusters.chosen(np.flatnonzero(clusters.cliques.is_main)).sized(2, None)
     return {
+        "exact": exact,
         "sentences": len(corpus),
         "taking_part": int(np.count_nonzero(term_counts)),
         "analogies": int(term_counts.sum()) // 4,
         "cluster_sizes": np.column_stack(np.unique(clusters.sizes, return_counts=True)).tolist(),
-        "clusters": list(map(_described, largest[:CLUSTERS])),
-        "tables": _richest_tables(corpus, search.sentences, term_counts, progress),
+        "clusters": [_described(largest, place) for place in range(min(len(largest), CLUSTERS))],
+        "tables": _richest_tables(corpus, clusters.sentences, term_counts, progress),
     }
 
 
-def _described(cluster: Cluster) -> dict[str, Any]:
+def _described(clusters: Clusters, place: int) -> dict[str, Any]:
+    size, start = int(clusters.sizes[place]), clusters.cliques.starts[place]
+    numbers = clusters.cliques.ratios[start : start + size : size // SAMPLED + 1].tolist()
+    cluster = [(clusters.sentences[a], clusters.sentences[b]) for a, b in numbers]
     by_length = sorted(cluster, key=lambda ratio: len(ratio[0]))
     skipped = len(cluster) // 20
     stride = max(1, len(cluster) // 30)
@@ -48,7 +62,7 @@ def _described(cluster: Cluster) -> dict[str, Any]:
     if len(before) > len(after):  # a change reads best as an addition
         examples = [(b, a) for a, b in examples]
     names = Counter(change_name(*map(matching_form, ratio)) for ratio in examples)
-    return {"name": names.most_common(1)[0][0], "size": len(cluster), "examples": examples}
+    return {"name": names.most_common(1)[0][0], "size": size, "examples": examples}
 
 
 def change_name(a: str, b: str) -> str:
@@ -90,7 +104,7 @@ def _richest_tables(
         progress(f"Choosing the richest tables: {len(tables)} so far")
         table = corpus.table(seed)
         tries += 1
-        covered.update(term for analogy in corpus.analogies(seed, QUICK) for term in analogy)
+        covered.update(term for analogy in corpus.analogies(seed, exact=False) for term in analogy)
         changes = {change_name(seed, head) for head in table.layout.column_heads[1:]}
         attested = {cell.text for row in table.rows for cell in row if cell.kind == "attested"}
         has_new_changes = len(changes & used_changes) * 2 < len(changes)

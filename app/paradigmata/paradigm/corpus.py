@@ -12,15 +12,15 @@ from paradigmata.analogy.words import word_forms
 from paradigmata.arrays import Ints
 from paradigmata.corpus.all_analogies import AllAnalogies
 from paradigmata.corpus.clusters import Clusters, focused_clusters
+from paradigmata.corpus.common_changes import common_changes, is_dense, survey
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.search import GLANCE, QUICK
 from paradigmata.corpus.workers import Workers
-from paradigmata.errors import InputError
+from paradigmata.errors import InputError, LimitError
 from paradigmata.paradigm import grown
 from paradigmata.paradigm.cells import Cell, Layout, View
 from paradigmata.paradigm.generation import candidates, varied
 from paradigmata.paradigm.grids import AttestedGrid, grids_of
-from paradigmata.paradigm.symmetric import report_layout
+from paradigmata.paradigm.symmetric import MAX_SORTED, report_layout, with_fewer_partners
 from paradigmata.paradigm.table import SeedTable
 from paradigmata.progress import Progress, silent
 from paradigmata.scoring.confidence import Scorer
@@ -29,7 +29,8 @@ from paradigmata.scoring.language_model import LanguageModel
 from paradigmata.scoring.reasons import Reason, reasons_for
 from paradigmata.scoring.trial import are_sentences
 
-# Every two sentences are compared, so generating starts with the shortest. More gave results that were no surer.
+MOST_SEARCHED = 200_000  # sentences. The time of a seed's exact search grows with the square of their number.
+# Generating starts with the shortest sentences. More gave results that were no surer.
 FIRST_SAMPLE, SAMPLE_FOR_EACH = 40_000, 12
 
 
@@ -138,7 +139,9 @@ class Corpus(IndexedCorpus):
 
     def nearest_with_analogies(self, seed: str, limit: int = 5) -> list[str]:
         """Sentences like the seed that take part in an analogy, nearest first."""
-        near = (sentence for sentence in self.nearest(seed, 8 * limit) if len(self.analogy_numbers(sentence, GLANCE)))
+        near = (
+            sentence for sentence in self.nearest(seed, 8 * limit) if len(self.analogy_numbers(sentence, exact=False))
+        )
         return list(islice(near, limit))
 
     def table(
@@ -150,11 +153,13 @@ class Corpus(IndexedCorpus):
         columns: int | None = None,
         paradigm: int = 0,
         partner: str | None = None,
+        exact: bool = False,
     ) -> SeedTable:
         """The seed's table. With no analogy to show, it holds the seed alone.
 
         For a grown table, `rows` and `columns` ask for a size, the seed's lines included, and `paradigm` picks
         one of `SeedTable.paradigms`. With a `partner`, the table shows the change of the seed into that.
+        The other views hold every analogy of the seed, unless that would take too long and `exact` is not set.
         """
         seed = seed.strip()
         if not matching_form(seed):
@@ -168,10 +173,24 @@ class Corpus(IndexedCorpus):
         )
         if view == "grown":
             return self._grown_table(seed, rows, columns, paradigm, partner)
-        layout, counts = report_layout(self, seed, view)
+        analogies, is_exact = self._analogies_for(seed, view, exact=exact)
+        layout, counts = report_layout(self, seed, view, analogies)
         fullest_rows, fullest_columns = (np.argsort(-count, kind="stable") + 1 for count in counts)
         witnesses = layout.part([0, *fullest_rows[: grown.ROWS - 1]], [0, *fullest_columns[: grown.COLUMNS - 1]])
-        return SeedTable(view, layout.showing(partner), self.whole, self.scorer, witnesses)
+        return SeedTable(view, layout.showing(partner), self.whole, self.scorer, witnesses, is_exact=is_exact)
+
+    def _analogies_for(self, seed: str, view: View, *, exact: bool) -> tuple[Ints, bool]:
+        """Also says whether they are all that the seed has."""
+        if exact or len(self) <= MOST_SEARCHED:
+            try:
+                found = self.analogy_numbers(seed)
+            except LimitError:
+                if exact:
+                    raise
+            else:
+                if exact or view == "symmetric" or len(np.unique(found[:, :2])) <= MAX_SORTED:
+                    return found, True
+        return with_fewer_partners(self.analogy_numbers(seed, exact=False)), False
 
     def all_analogies(self, *, scheduler: str | None = None) -> Iterator[tuple[str, str, str, str]]:
         """Every non-trivial analogy once, in the first of its eight forms by alphabetical order, as they are found.
@@ -231,16 +250,23 @@ class Corpus(IndexedCorpus):
         """New sentences from the holes of the corpus, most confident first, and of many kinds."""
         if limit < 0:
             raise InputError("The limit cannot be below 0.")
-        size = len(self) if scheduler else max(FIRST_SAMPLE, SAMPLE_FOR_EACH * limit)
+        size = max(FIRST_SAMPLE, SAMPLE_FOR_EACH * limit)
         while True:
             source = self if len(self) <= size else self.subset(self.shortest(size))
-            clusters = source.clusters(scheduler=scheduler, progress=progress)
+            clusters = source._changes(Workers(scheduler), progress)
             found = candidates(self.whole, self.scorer, clusters, limit, progress)
             wanted = (each for each in found if each.cell.text not in without)
             cells = varied(wanted, limit, has_quotas=not self.scorer.is_paradigmatic)  # a paradigm wants every form
             if source is self or len(cells) == limit:
                 return cells
             size *= 3
+
+    def _changes(self, workers: Workers, progress: Progress) -> Clusters:
+        """Its clusters or, where those would take too long to find, its commonest changes."""
+        found = survey(self)
+        if len(self) > FIRST_SAMPLE or is_dense(self, found):
+            return common_changes(self, found, workers, progress)
+        return AllAnalogies(self, workers, progress).counts_and_clusters()[1].sized(2, None)
 
     def _grown_table(
         self, seed: str, rows: int | None, columns: int | None, choice: int, partner: str | None
@@ -263,7 +289,7 @@ class Corpus(IndexedCorpus):
         """Also says whether the seed has an analogy."""
         if partner and (paradigm := grown.paradigm_of_change(self, self.language_model, seed, partner)):
             return [paradigm], True
-        analogies = self.analogy_numbers(seed, QUICK)
+        analogies = self.analogy_numbers(seed, exact=False)
         if not len(analogies) and not self.language_model.knows_a_word_of(seed):
             # A new word can join the paradigms of a word list, but nothing is known of a sentence of new words.
             is_sentence = " " in matching_form(seed) or (

@@ -1,5 +1,7 @@
 """Filling a layout: each cell is looked up in the corpus or else solved, and what is generated is scored."""
 
+from collections import defaultdict
+from collections.abc import Container
 from itertools import compress
 from typing import NamedTuple
 
@@ -23,7 +25,7 @@ Witnesses = tuple[Ints, Ints]  # the rows and the columns whose rectangles vote 
 class Grid:
     """A layout with its attested cells. A place is a cell's number, counting row by row."""
 
-    def __init__(self, corpus: IndexedCorpus, layout: Layout) -> None:
+    def __init__(self, corpus: IndexedCorpus, layout: Layout, typed: Container[str] = ()) -> None:
         height, width = len(layout.row_heads), len(layout.column_heads)
         self.unit = corpus.unit
         self.shape = height, width
@@ -35,7 +37,8 @@ class Grid:
         self.known = np.zeros(self.shape, np.bool_)
         self.known[:, 0] = is_attested[:height]
         self.known[0] = is_attested[height:]
-        self.has_new_seed = not is_attested[0]
+        self._has_new_seed = not is_attested[0]
+        self._typed = typed
         self.known[0, 0] = True  # whoever gave the seed vouches for it
         self.anagrams: dict[int, tuple[str, ...]] = {}  # further attested sentences for a place
         for equation, number in completions(corpus.index, corpus.pack(heads), equations).tolist():
@@ -46,6 +49,12 @@ class Grid:
             else:
                 self.known[row, column] = True
                 self.texts[row, column] = corpus.sentences[number]
+
+    def vouched_for(self, row: int, column: int) -> str | None:
+        """A sentence that the user typed, if the cell repeats its words. What is new in it is not held against them."""
+        if self._has_new_seed and not (row and column):
+            return str(self.texts[0, 0])
+        return next((head for head in (self.texts[row, 0], self.texts[0, column]) if head in self._typed), None)
 
     def known_cell(self, place: int) -> Cell:
         return Cell(self.texts.item(place), "attested" if place else "seed", None, self.anagrams.get(place, ()))
@@ -104,14 +113,12 @@ def generate_cells(grid: Grid, scorer: Scorer, witnesses: Witnesses, holes: Ints
 
 
 def _confidences(grid: Grid, scorer: Scorer, texts: dict[int, str]) -> dict[int, float]:
-    """The first row and column repeat the seed's words, so what is new in a typed seed is not held against them."""
-    width = grid.shape[1]
-    heads = [place for place in texts if grid.has_new_seed and (place < width or place % width == 0)]
-    inner = [place for place in texts if not grid.has_new_seed or (place >= width and place % width)]
+    groups: defaultdict[str | None, list[int]] = defaultdict(list)
+    for place in texts:
+        groups[grid.vouched_for(*divmod(place, grid.shape[1]))].append(place)
     scores: dict[int, float] = {}
-    for places, seed in ((heads, grid.texts[0, 0]), (inner, None)):
-        if places:
-            scores.update(zip(places, scorer.confidences([texts[place] for place in places], seed), strict=True))
+    for typed, places in groups.items():
+        scores.update(zip(places, scorer.confidences([texts[place] for place in places], typed), strict=True))
     return scores
 
 

@@ -20,7 +20,6 @@ from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Floats, Hashes, Ints
 from paradigmata.corpus.hashing import hashes_of
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.repeats import repeats
 from paradigmata.jit import kernel
 from paradigmata.paradigm.cells import Layout
 from paradigmata.paradigm.filling import Grid
@@ -67,7 +66,7 @@ def paradigm_of_change(
 ) -> Paradigm | None:
     """One whose first line changes the seed into the partner. None if the corpus has no other case of that change."""
     terms = corpus.pack([seed, partner])
-    cases = repeats(corpus.index, terms, terms, np.array([[0, 1]]))
+    cases = corpus.repeats(terms, np.array([[0, 1]]))
     if not len(cases):
         return None
     neighbours = _nearest(seed, [corpus.sentences[number] for number in np.unique(cases[:, 1]).tolist()])
@@ -227,7 +226,7 @@ def _attested_changes(corpus: IndexedCorpus, members: list[str]) -> tuple[Ints, 
     """Each case of a change that two members share: the member, the sentence that it becomes, and the change's hash."""
     strings = corpus.pack(members)
     ratios = np.column_stack(np.triu_indices(len(members), 1))
-    found = repeats(corpus.index, strings, strings, ratios)
+    found = corpus.repeats(strings, ratios)
     # member i : member j :: C : D, so one change takes member i to C and member j to D.
     member_pairs = ratios[found[:, 0]]
     sentence_pairs = found[:, 1:]

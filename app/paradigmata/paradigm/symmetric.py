@@ -18,13 +18,13 @@ from paradigmata.paradigm.cells import Layout, View
 from paradigmata.parallel import parallel_map
 
 MAX_SORTED = 30_000  # partners
+QUICK_PARTNERS = 400
 MOST_CELLS = 4_000_000  # solved for sorting; past that, rows are compared on a sample of the columns
 SORTING_EFFORT = 100_000_000
 
 
-def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout, tuple[Ints, Ints]]:
+def report_layout(corpus: IndexedCorpus, seed: str, view: View, analogies: Ints) -> tuple[Layout, tuple[Ints, Ints]]:
     """The layout, and how many attested cells each of its rows and columns has, the seed's left out."""
-    analogies = corpus.analogy_numbers(seed)
     numbers, pairs = np.unique(analogies[:, :2], return_inverse=True)
     # In alphabetical order, so that the order of the corpus's lines changes nothing.
     by_text = np.array(sorted(range(len(numbers)), key=lambda n: corpus.forms[numbers[n]]), np.int64)
@@ -58,6 +58,13 @@ def report_layout(corpus: IndexedCorpus, seed: str, view: View) -> tuple[Layout,
     row_heads = [seed, *(partners[row] for row in rows.tolist())]
     column_heads = [seed, *(partners[column] for column in columns.tolist())]
     return Layout(row_heads, column_heads), (counts[rows], counts[columns])
+
+
+def with_fewer_partners(analogies: Ints) -> Ints:
+    """Those among the partners that are in most of them, so that a table of a dense corpus is still quick to sort."""
+    numbers, counts = np.unique(analogies[:, :2], return_counts=True)
+    kept = numbers[np.argsort(-counts, kind="stable")[:QUICK_PARTNERS]]
+    return analogies[np.isin(analogies[:, :2], kept).all(axis=1)]
 
 
 def _distinct(pairs: Ints) -> Ints:

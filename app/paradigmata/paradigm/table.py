@@ -40,6 +40,8 @@ class SeedTable(Table):
     spare: Layout = field(default=Layout([], []), repr=False)  # the heads that a grown table could add
     paradigms: Sequence[Layout] = field(default=(), repr=False)  # all the seed's grown ones, best first
     has_analogies: bool = True  # if the seed has none, its table comes from sentences that look like it
+    is_exact: bool = True  # whether a view other than the grown one has all the seed's partners
+    typed: frozenset[str] = frozenset()  # the heads that the user has added, and that the corpus lacks
 
     @property
     def more_rows(self) -> int:
@@ -91,8 +93,7 @@ class SeedTable(Table):
         if cell.kind != "generated" or not cell.text:
             return Explanation(cell, analogies, None)
         unseen = None if self.scorer.is_paradigmatic else self.scorer.language_model.unseen_stretch(cell.text)
-        seed = self.layout.row_heads[0] if grid.has_new_seed and not (row and column) else None
-        return Explanation(cell, analogies, unseen, reasons_for(self.scorer, cell.text, seed))
+        return Explanation(cell, analogies, unseen, reasons_for(self.scorer, cell.text, grid.vouched_for(row, column)))
 
     def _fill(self) -> list[list[Cell]]:
         grid, witnesses = self._grid()
@@ -106,4 +107,4 @@ class SeedTable(Table):
             lines = {head: line for line, head in enumerate(dict.fromkeys(own + witnesses))}
             heads.append(list(lines))
             numbers.append(np.array([lines[head] for head in witnesses]))
-        return Grid(self.corpus, Layout(*heads)), (numbers[0], numbers[1])
+        return Grid(self.corpus, Layout(*heads), self.typed), (numbers[0], numbers[1])

@@ -11,8 +11,10 @@ import secrets
 import shutil
 import threading
 import time
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import Context
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -22,6 +24,7 @@ lazy from filelock import BaseFileLock, FileLock, Timeout
 from paradigmata.errors import BusyError, NotFoundError, ParadigmataError
 from paradigmata.progress import Progress
 from paradigmata.runtime.files import atomic_write
+from paradigmata.runtime.requester import requester
 
 AT_ONCE, WAITING = 4, 16  # in one process
 KEPT_FOR = 7 * 24 * 3600  # seconds
@@ -50,6 +53,7 @@ class Jobs:
         self._folder = folder
         self._places = threading.Semaphore(AT_ONCE + WAITING)
         self._turns = threading.Semaphore(AT_ONCE)
+        self._shares: defaultdict[str, _Share] = defaultdict(_Share)
 
     def start(self, title: str, work: Work, *, key: object, about: str, wait: float = 0.5, once: bool = False) -> Job:
         """Run `work`, unless a job with the same key is running already. Quick work is over before this returns.
@@ -127,32 +131,39 @@ class Jobs:
         return job
 
     def _launch(self, title: str, work: Work, prefix: str, about: str) -> Job:
-        if not self._places.acquire(blocking=False):
-            raise BusyError("The server has too many jobs to do already. Try again when some have ended.")
-        try:
+        share = self._shares[requester.get()]
+        with ExitStack() as taken:
+            for places, who in ((share.places, "You have"), (self._places, "The server has")):
+                if not places.acquire(blocking=False):
+                    raise BusyError(f"{who} too many jobs under way already. Try again when some have ended.")
+                taken.callback(places.release)
             runner = _Runner(self.new_folder(about, prefix), title)
-        except BaseException:
-            self._places.release()
-            raise
+            held = taken.pop_all()
 
         def work_in_turn(progress: Progress) -> dict[str, Any]:
-            try:
-                with self._turn(progress):
-                    return work(progress)
-            finally:
-                self._places.release()
+            with held, _turn(share.turns, progress), _turn(self._turns, progress):
+                return work(progress)
 
-        threading.Thread(target=runner.run, args=[work_in_turn], daemon=True).start()
+        threading.Thread(target=runner.run, args=[work_in_turn], daemon=True, context=Context()).start()
         return self.state(runner.folder.name)
 
-    @contextmanager
-    def _turn(self, progress: Progress) -> Iterator[None]:
-        while not self._turns.acquire(timeout=PULSE):
-            progress("Waiting for other jobs to end")
-        try:
-            yield
-        finally:
-            self._turns.release()
+
+class _Share:
+    """What one user may take."""
+
+    def __init__(self) -> None:
+        self.places = threading.Semaphore(AT_ONCE + WAITING // 2)
+        self.turns = threading.Semaphore(max(1, AT_ONCE - 1))
+
+
+@contextmanager
+def _turn(turns: threading.Semaphore, progress: Progress) -> Iterator[None]:
+    while not turns.acquire(timeout=PULSE):
+        progress("Waiting for other jobs to end")
+    try:
+        yield
+    finally:
+        turns.release()
 
 
 class _Runner:

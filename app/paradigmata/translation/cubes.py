@@ -13,7 +13,6 @@ from paradigmata.analogy.solver import Terms
 from paradigmata.analogy.text import matching_form
 from paradigmata.analogy.words import words_of
 from paradigmata.corpus.indexed import IndexedCorpus
-from paradigmata.corpus.search import QUICK
 from paradigmata.translation.memory import Memory
 from paradigmata.translation.suggestions import Step
 
@@ -42,7 +41,7 @@ class Cubes(NamedTuple):
 
 
 def translate_by_cubes(source: str, corpus: IndexedCorpus, memory: Memory) -> Cubes:
-    stored = filter(memory.bare_sources.isdisjoint, corpus.analogies(source, QUICK))
+    stored = filter(memory.bare_sources.isdisjoint, corpus.analogies(source, exact=False))
     analogies = sorted(stored, key=lambda terms: len(terms[2]))
     return Cubes(*_solve(source, _cubes(analogies, cache(memory.patterns))), analogies)
 

@@ -16,7 +16,7 @@ from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse, Stre
 from paradigmata.formats.languages import language_name
 from paradigmata.formats.registry import FORMATS
 from paradigmata.formats.writers.text import one_line
-from paradigmata.paradigm.titles import with_arrow_onward
+from paradigmata.paradigm.titles import is_right_to_left, with_arrow_onward
 from paradigmata.resources import checksum, resource
 from paradigmata.store.items import cell_name
 from paradigmata.web.dependencies import typed_reviewer, user_of
@@ -71,6 +71,7 @@ templates.globals |= {
     "cell_name": cell_name,
     "FORMATS": FORMATS,
 }
+templates.tests["right_to_left"] = is_right_to_left
 templates.filters |= {
     "language_name": language_name,
     "with_arrow_onward": with_arrow_onward,

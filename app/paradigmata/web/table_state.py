@@ -23,7 +23,13 @@ class TableState(TableRequest):
     def pinned_to(self, arranged: ArrangedTable) -> Self:
         """With all that was left to defaults, and the verdict revision, so that reviewing does not rearrange it."""
         scope = arranged.scope._asdict() | {"corpus": arranged.scope.corpus.name}
-        built = {"seed": arranged.seed, "view": arranged.table.view, "at": arranged.at}
+        built: dict[str, Any] = {
+            "seed": arranged.seed,
+            "view": arranged.table.view,
+            "at": arranged.at,
+            "version": arranged.version,
+        }
+        built |= {"edit": []} if arranged.is_newer_than(self.version) else {}
         return self.model_copy(update=scope | built | {"second": arranged.second or self.second})
 
     def values(self, **changes: Any) -> dict[str, Any]:
@@ -49,13 +55,16 @@ class TableState(TableRequest):
 
     def onward(self) -> str:
         """The start of a link to the table of another seed."""
+        return self.fresh(seed="", **self.longer_trail()) + "&seed="
+
+    def longer_trail(self) -> dict[str, list[str]]:
         own = urlencode(self.values(corpus="", language=None, seed="", trail=[], left=[]), doseq=True)
         steps = [*zip(self.trail, self._left(), strict=True), (self.seed, own)][-TRAIL_STEPS:]
         while len(steps) > 1 and len(urlencode(steps)) > TRAIL_LENGTH:
             del steps[0]
         if len(urlencode(steps)) > 2 * TRAIL_LENGTH:  # Back still leads there
             steps = []
-        return self.fresh(seed="", trail=[seed for seed, _ in steps], left=[left for _, left in steps]) + "&seed="
+        return {"trail": [seed for seed, _ in steps], "left": [left for _, left in steps]}
 
     def back_to(self, step: int) -> str:
         """A link to a table of the trail, as it was left."""

@@ -3,9 +3,11 @@
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import cast
 
+from paradigmata.parallel import to_the_end
 from paradigmata.runtime import disk_cache
 from paradigmata.store.corpora import StoredCorpus
 from paradigmata.workspace.workspace import Workspace, cache_key
@@ -21,9 +23,9 @@ def cached[Value](
     workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value], size: Callable[[Value], int]
 ) -> Value:
     """`build()`, from memory or disk: it runs once for each revision of the corpus and of Paradigmata."""
-    if corpus.size < LEAST_ROWS:
-        return workspace.cache.get((cache_key(corpus), name), build, size)
-    return workspace.cache.get((cache_key(corpus), name), lambda: _from_disk(workspace, corpus, name, build), size)
+    load = build if corpus.size < LEAST_ROWS else partial(_from_disk, workspace, corpus, name, build)
+    with to_the_end():
+        return workspace.cache.get((cache_key(corpus), name), load, size)
 
 
 def _from_disk[Value](workspace: Workspace, corpus: StoredCorpus, name: str, build: Callable[[], Value]) -> Value:

@@ -15,6 +15,8 @@ table{width:100%;border-collapse:collapse;table-layout:fixed}table+table{break-b
 th,td{height:1.7em;padding:.25em .5em;border:1px solid #777;text-align:start;overflow-wrap:anywhere;text-wrap:pretty}
 .heading{border:0;padding:0 0 .4em}.none{text-align:center}@media screen{body{margin:2em}table{margin-bottom:2em}}"""
 _HEADING_LENGTH = 150
+_TASK = "Fill each blank by changing the first cell of its row as its column changes the corner."
+_ITALICS = "What is in italics was generated, and no one has confirmed it."
 
 
 def write_table(table: TableExport) -> Iterator[bytes]:
@@ -33,8 +35,8 @@ def _page(table: TableExport, title: str) -> Iterator[str]:
 
 def _sheet(table: TableExport, columns: list[int], title: str, *, is_key: bool) -> Iterator[str]:
     top, *rest = ("".join(_cell(table, row, column, is_key) for column in columns) for row in range(len(table.shown)))
-    note = "<small>What is in italics was generated, and no one has confirmed it.</small>"
-    heading = f"<h1>{'Key: ' * is_key}<bdi>{escape(title)}</bdi></h1>{note * ('<i>' in ''.join([top, *rest]))}"
+    notes = [_TASK] * (not is_key) + [_ITALICS] * ("<i>" in "".join([top, *rest]))
+    heading = f"<h1>{'Key: ' * is_key}<bdi>{escape(title)}</bdi></h1><small>{' '.join(notes)}</small>"
     yield f'<table lang="{escape(table.language)}">'
     yield f'<thead><tr><td class="heading" lang="en" colspan="{len(columns)}">{heading}</td></tr><tr>{top}</tr></thead>'
     yield from (f"<tr>{row}</tr>" for row in rest)

@@ -52,6 +52,7 @@ def table_record(table: SeedTable, export: TableExport) -> dict[str, Any]:
         "row_titles": export.titles.rows if export.titles else [],
         "column_titles": export.titles.columns if export.titles else [],
         "has_analogies": table.has_analogies and table.shape != (1, 1),
+        "is_exact": table.is_exact,
         "paradigms": len(table.paradigms),
         "more_rows": table.more_rows,
         "more_columns": table.more_columns,

@@ -8,11 +8,11 @@ from paradigmata.formats.contents import ShownCell, TableExport
 from paradigmata.formats.writers.latex_text import Typesetter, unbreakable_parts
 from paradigmata.formats.writers.text import lines
 from paradigmata.parallel import even_spans
+lazy from paradigmata.paradigm.titles import is_right_to_left
 
 LINE = 135  # about how many letters fit across the page
 COMFORTABLE, MOST_LINES = 22, 14  # the letters in a column's line, and the lines in a cell
 _STYLES = {"seed": r"\bfseries ", "generated": r"\itshape ", "disputed": r"\itshape ", "rejected": "*"}
-_LEGEND = r"Italic: generated, and not confirmed. Starred: rejected. A bullet: impossible."
 _START = r"""% !TEX program = xelatex
 % Compile it with XeLaTeX or LuaLaTeX. pdfLaTeX serves for the Latin script.
 \documentclass[10pt]{article}
@@ -20,6 +20,9 @@ _START = r"""% !TEX program = xelatex
 \usepackage{array,longtable}"""
 _LAYOUT = r"""\newcolumntype{S}[1]{>{\raggedright\arraybackslash\hspace{0pt}}p{\dimexpr(\linewidth-\arrayrulewidth)/#1-2\tabcolsep}}
 \setlength{\LTleft}{0pt}\setlength{\parindent}{0pt}\renewcommand{\arraystretch}{1.25}
+\makeatletter
+\def\@oddfoot{\footnotesize Italic: generated, and not confirmed. Starred: rejected. A bullet: impossible.\hfil\thepage}
+\makeatother
 \begin{document}"""  # noqa: E501
 
 
@@ -40,7 +43,6 @@ def _parts(table: TableExport, typesetter: Typesetter) -> Iterator[str]:
         top, *rest = (" & ".join(row) + r" \\" for row in rows)
         yield rf"\begin{{longtable}}{{S{{{count}}}|{f'S{{{count}}}' * (len(columns) - 1)}}}"
         yield top + r" \hline\endhead"
-        yield rf"\hline\multicolumn{{{len(columns)}}}{{l}}{{\rlap{{\footnotesize {_LEGEND}}}}}\endfoot"
         yield from rest
         yield r"\end{longtable}" + r"\clearpage" * (len(rows) > 6)
 
@@ -62,4 +64,4 @@ def _cell(table: TableExport, row: int, column: int, typesetter: Typesetter) -> 
         for size, (look, text) in ((r"\scriptsize ", title), ("", cell), (r"\footnotesize ", translation))
         if text
     )
-    return r"\par ".join(paragraphs)
+    return r"\raggedleft\arraybackslash " * is_right_to_left(cell.text) + r"\par ".join(paragraphs)

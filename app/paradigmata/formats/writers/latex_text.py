@@ -82,12 +82,14 @@ class Typesetter:
             yield written if runs_left == is_leftward else rf"\{'rtl' if runs_left else 'ltr'}{{{written}}}"
 
     def _with_scripts(self, text: str, is_leftward: bool) -> Iterator[tuple[str, str, bool]]:
-        """Each word or sign, with its script and whether it runs leftwards. A space between like words is like them."""
-        pieces = regex.findall(r"\d+(?:[.,:]\d+)*|\X", text)
+        """Each letter, with its script and whether it runs leftwards. A sign between like letters goes with them."""
+        pieces = regex.findall(r"\d+(?:[.,:]\d+)*%?|\X", text)
         kinds = [self._kind(piece[0], is_leftward) for piece in pieces]
         for place, piece in enumerate(pieces):
-            is_between_like = 0 < place < len(pieces) - 1 and kinds[place - 1] == kinds[place + 1]
-            yield piece, *kinds[place - (piece in (" ", _BREAK) and is_between_like)]
+            script, runs_left = kinds[place]
+            if 0 < place < len(pieces) - 1 and not piece[0].isalnum() and kinds[place - 1] == kinds[place + 1]:
+                script, runs_left = kinds[place - 1] if piece in (" ", _BREAK) else (script, kinds[place - 1][1])
+            yield piece, script, runs_left
 
     def _kind(self, character: str, is_leftward: bool) -> tuple[str, bool]:
         direction = unicodedata.bidirectional(character)
@@ -127,4 +129,6 @@ _ENGINES = r"""\usepackage{iftex}
 \ifPDFTeX
   \usepackage[T1]{fontenc}
 \else
-  \usepackage{fontspec}"""
+  \usepackage{fontspec}
+  \defaultfontfeatures[\rmfamily]{}% quotes and hyphens stay as they were typed
+  \tracinglostchars=2"""

@@ -39,15 +39,18 @@ def atlas_page(
 
 
 @router.post("/atlas")
-def build(workspace: CurrentWorkspace, corpus: str, language: str = "") -> Response:
-    start_building(workspace, corpus, language)
+def build(workspace: CurrentWorkspace, corpus: str, language: str = "", exact: bool = False) -> Response:
+    start_building(workspace, corpus, language, exact)
     return see_other("/atlas", corpus=corpus, language=language)
 
 
 @api.post("/atlas")
-def start_building(workspace: CurrentWorkspace, corpus: str, language: str = "") -> dict[str, Any]:
-    """Start building an atlas in the background. Follow it at /api/jobs/ID."""
-    return atlases.start_atlas(workspace, workspace.scope(corpus, language))._asdict()
+def start_building(workspace: CurrentWorkspace, corpus: str, language: str = "", exact: bool = False) -> dict[str, Any]:
+    """Start building an atlas in the background. Follow it at /api/jobs/ID.
+
+    Unless it must be exact, that of a large or dense corpus is made from its commonest changes alone.
+    """
+    return atlases.start_atlas(workspace, workspace.scope(corpus, language), exact=exact)._asdict()
 
 
 @api.get("/atlas")

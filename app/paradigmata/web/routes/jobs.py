@@ -45,3 +45,9 @@ def result(workspace: CurrentWorkspace, job_id: str) -> Response:
 def job_state(workspace: CurrentWorkspace, job_id: str) -> dict[str, Any]:
     """A background job's status (running, done, failed or cancelled), message and result."""
     return workspace.jobs.state(job_id)._asdict()
+
+
+@api.post("/jobs/{job_id}/cancel")
+def cancel_job(workspace: CurrentWorkspace, job_id: str) -> dict[str, Any]:
+    """Ask a job to stop, and give its state. One that has ended stays as it is."""
+    return workspace.jobs.cancel(job_id)._asdict()

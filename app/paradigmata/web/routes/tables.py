@@ -9,6 +9,7 @@ from paradigmata.analogy.text import Unit
 from paradigmata.paradigm.cells import Kind, View
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.runtime.jobs import Job
+from paradigmata.store.saved import SavedTable
 from paradigmata.web.dependencies import CurrentUser, CurrentWorkspace
 from paradigmata.web.rendering import as_json, download, render, see_other, templates
 from paradigmata.web.table_state import SheetState, TableState
@@ -16,7 +17,7 @@ from paradigmata.workspace.review.subcorpora import subcorpus
 from paradigmata.workspace.tables import exporting, page
 from paradigmata.workspace.tables.arranging import MAX_CELLS
 from paradigmata.workspace.tables.opening import LARGEST, TableRequest, open_table
-from paradigmata.workspace.tables.saving import NameTaken, save_table
+from paradigmata.workspace.tables.saving import may_change, save_table, saved_table
 from paradigmata.workspace.translating.translators import direction
 
 router = APIRouter()
@@ -35,6 +36,10 @@ class EditState(TableState):
 
 class ExportState(SheetState):
     format: str = "tsv"
+
+
+class TakenState(TableState):
+    taken: int = Field(ge=1, le=LARGEST)
 
 
 class TextsIn(BaseModel):
@@ -92,7 +97,6 @@ def export(workspace: CurrentWorkspace, state: Annotated[ExportState, Query()]) 
 
 @router.post("/table/save")
 def save(
-    request: Request,
     workspace: CurrentWorkspace,
     user: CurrentUser,
     state: Annotated[TableState, Query()],
@@ -101,9 +105,17 @@ def save(
 ) -> Response:
     arranged = open_table(workspace, state)
     saved = save_table(workspace, arranged, name, user, replacing)
-    if isinstance(saved, NameTaken):
-        return render(request, "name_taken.html", 409, **saved._asdict(), state=state, corpus=arranged.scope.corpus)
+    if isinstance(saved, SavedTable):
+        return see_other("/table/taken", **state.values(), taken=saved.id)
     return see_other("/table", saved=saved, trail=state.trail, left=state.left)
+
+
+@router.get("/table/taken")
+def name_taken(
+    request: Request, workspace: CurrentWorkspace, user: CurrentUser, state: Annotated[TakenState, Query()]
+) -> Response:
+    table = saved_table(workspace, state.taken)
+    return render(request, "name_taken.html", table=table, may_replace=may_change(table, user), state=state)
 
 
 @router.post("/table/queue")
@@ -134,6 +146,7 @@ class TableOut(BaseModel):
     row_keys: list[str] = Field(description="What an edit calls each line.")
     column_keys: list[str]
     has_analogies: bool = Field(description="If the seed has none, the table comes from sentences that look like it.")
+    is_exact: bool = Field(description="If not, the quick search may have missed some partners.")
     paradigms: int
     more_rows: int
     more_columns: int

@@ -14,7 +14,8 @@ from paradigmata.analogy.solver import solve
 from paradigmata.analogy.substrings import Substrings
 from paradigmata.analogy.symbols import pack
 from paradigmata.analogy.text import Unit
-from paradigmata.corpus.search import FEWEST_LEADS
+from paradigmata.corpus.common_changes import common_changes, survey
+from paradigmata.corpus.search import quick_analogies
 from paradigmata.formats.writers.analogies import cluster_lines
 from paradigmata.jit import NotCompiledError, only_loading
 from paradigmata.lexicon.lexicon import Lexicon
@@ -82,8 +83,9 @@ def _solve() -> None:
 
 
 def _search() -> None:
-    corpus = Corpus(f"{sentence} {number}" for sentence in SENTENCES for number in range(FEWEST_LEADS))
-    corpus.analogies(SENTENCES[0], budget=1)
+    corpus = Corpus(f"{sentence} {number}" for sentence in SENTENCES for number in range(100))
+    quick_analogies(corpus.index, corpus.grams(), corpus.pack(SENTENCES[:1]))
+    common_changes(corpus, survey(corpus))
     corpus.language_model.measure(pack(SENTENCES))
     corpus.reviewed(SENTENCES[:1]).confidences(SENTENCES)
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from paradigmata.corpus.search import is_quick_to_search
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.parallel import parallel_map
 from paradigmata.runtime.memory_cache import Key, Version
@@ -102,6 +103,8 @@ def _read(workspace: Workspace, scope: Scope) -> Corpus:
         sentences = dict.fromkeys(texts[scope.language] for texts in rows if scope.language in texts)
     corpus = Corpus(sentences, unit=scope.unit)
     parallel_map(lambda name: getattr(corpus, name), ["scorer", "forms"])  # so that they are stored with it
+    if not is_quick_to_search(corpus.index):
+        corpus.grams()
     return corpus
 
 

@@ -58,6 +58,13 @@ class ArrangedTable:
         """Why it cannot be filled whole, if it cannot."""
         return _excess(len(self.rows) * len(self.columns))
 
+    @property
+    def version(self) -> str | None:
+        return self.saved and self.saved.time.strftime("%y%m%d%H%M%S%f")
+
+    def is_newer_than(self, version: str | None) -> bool:
+        return bool(version and self.saved) and version != self.version
+
     def title(self, line: Line) -> str:
         return title_of(self.seed, line.head) if line.title is None else line.title
 

@@ -62,14 +62,15 @@ def stored_atlas(workspace: Workspace, scope: Scope) -> Atlas | None:
         stated = content.pop("checksum", None)  # release 0.2 wrote none
         if stated not in (None, _checksum(content)):
             return None
+        content.setdefault("exact", True)  # as all were before release 0.5
         return Atlas(content, content.pop("stamp") == _stamp(workspace, scope))
     except OSError, ValueError, LookupError, AttributeError, TypeError:
         return None
 
 
-def start_atlas(workspace: Workspace, scope: Scope) -> Job:
+def start_atlas(workspace: Workspace, scope: Scope, *, exact: bool = False) -> Job:
     def work(progress: Progress) -> dict[str, Any]:
-        content = in_process(partial(_build, workspace, scope), progress)
+        content = in_process(partial(_build, workspace, scope, exact), progress)
         path = _path(workspace, scope)
         with writing_to_cache(workspace, scope.corpus):
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -80,9 +81,9 @@ def start_atlas(workspace: Workspace, scope: Scope) -> Job:
     return workspace.jobs.start("Building the atlas", work, key=_job_key(scope), about=scope.corpus.identity, wait=0)
 
 
-def _build(workspace: Workspace, scope: Scope, progress: Progress) -> dict[str, Any]:
+def _build(workspace: Workspace, scope: Scope, exact: bool, progress: Progress) -> dict[str, Any]:
     progress("Reading the corpus")
-    return build_atlas_content(subcorpus(workspace, scope), progress) | {"stamp": _stamp(workspace, scope)}
+    return build_atlas_content(subcorpus(workspace, scope), progress, exact=exact) | {"stamp": _stamp(workspace, scope)}
 
 
 def _path(workspace: Workspace, scope: Scope) -> Path:

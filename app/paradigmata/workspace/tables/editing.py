@@ -34,6 +34,7 @@ class _Editor:
         self._start, self._find_heads = arranged, find_heads
         self._lines = {"r": list(arranged.rows), "c": list(arranged.columns)}
         self._hidden: set[str] = set()
+        self._typed: set[str] = set()
         self._transposed = False
         self._notice = ""
         table = arranged.table
@@ -44,8 +45,16 @@ class _Editor:
     def result(self) -> ArrangedTable:
         rows, columns = (self._shown(side) for side in ("cr" if self._transposed else "rc"))
         hidden = sum(map(len, self._lines.values())) - len(rows) - len(columns)
-        state = {"transposed": self._transposed, "exhausted": frozenset(self._exhausted), "notice": self._notice}
-        return replace(self._start, rows=rows, columns=columns, hidden=hidden, **state)  # type: ignore[arg-type]
+        return replace(
+            self._start,
+            table=replace(self._start.table, typed=frozenset(self._typed)),
+            rows=rows,
+            columns=columns,
+            transposed=self._transposed,
+            hidden=hidden,
+            exhausted=frozenset(self._exhausted),
+            notice=self._notice,
+        )
 
     def apply(self, edit: str) -> None:
         self._notice = ""
@@ -96,6 +105,8 @@ class _Editor:
             self._notice = f"The table has that {self._name(side)} already."
         else:
             self._lines[side].append(line._replace(head=corpus.as_stored(text)))
+            if text not in corpus:
+                self._typed.add(text)
 
     def _taken(self) -> set[str]:
         return {self._start.seed, *(line.head for lines in self._lines.values() for line in lines)}

@@ -30,11 +30,13 @@ class TableRequest(BaseModel):
     partner: str | None = Field(default=None, description="Show the change of the seed into this sentence.")
     rows: int | None = Field(default=None, ge=1, description="The height of a grown table.")
     columns: int | None = Field(default=None, ge=1, description="The width of a grown table.")
+    exact: bool = Field(default=False, description="Find all the seed's analogies, however long that takes.")
     hide: list[str] = Field(default=[], description="The keys of lines to leave out.")
     swap: list[str] = Field(default=[], description="Pairs of lines that change places, in turn, as key-key.")
     transposed: bool = False
     edit: list[str] = Field(default=[], max_length=MOST_EDITS, description=EDITS)
     second: str | None = Field(default=None, description="A language into which every cell is translated, or none.")
+    version: str | None = Field(default=None, description="Of the saved table that the edits were made to.")
     at: int | None = Field(
         default=None, ge=0, description="Build it from the corpus as it was at this verdict revision."
     )
@@ -56,6 +58,9 @@ def open_table(workspace: Workspace, request: TableRequest) -> ArrangedTable:
         find = partial(more_heads, corpus, corpus.language_model, opposite, taken, like)
         return workspace.cache.get(key, find, lambda _: 1 << 15)
 
+    if arranged.is_newer_than(request.version):
+        notice = "This saved table has been replaced since that page was shown. Here it is as it is now."
+        return replace(edited(arranged, [], find_heads), notice=notice)
     edits = [f"swap:{keys}" for keys in request.swap] + [f"hide:{key}" for key in request.hide]
     return edited(arranged, edits + ["transpose"] * request.transposed + request.edit, find_heads)
 
@@ -66,7 +71,7 @@ def _built(workspace: Workspace, request: TableRequest) -> ArrangedTable:
     scope = workspace.scope(request.corpus, request.language, request.filter, request.unit)
     at = revision_within(scope, request.at)
     key, corpus = with_additions(workspace, scope, at)
-    options = request.model_dump(include={"seed", "view", "rows", "columns", "paradigm", "partner"})
+    options = request.model_dump(include={"seed", "view", "rows", "columns", "paradigm", "partner", "exact"})
     # It is kept so that explaining a cell or turning a page need not search again.
     table = workspace.cache.get((*key, "table", *options.values()), lambda: corpus.table(**options), lambda _: 1 << 18)
     rows, columns = ([Line.of(side, x) for x in heads[1:]] for side, heads in zip("rc", table.layout, strict=True))

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paradigmata.corpus.search import QUICK
 from paradigmata.formats.contents import Measures, TableExport, Titles
 from paradigmata.paradigm.cells import Cell
 from paradigmata.paradigm.table import Explanation
@@ -113,7 +112,7 @@ def _better_seeds(workspace: Workspace, arranged: ArrangedTable) -> tuple[list[s
 
 def _empty_table(workspace: Workspace, arranged: ArrangedTable) -> EmptyTable:
     corpus = subcorpus(workspace, arranged.scope)
-    unfiltered = len(corpus.whole.analogy_numbers(arranged.seed, QUICK)) if arranged.scope.filter else 0
+    unfiltered = len(corpus.whole.analogy_numbers(arranged.seed, exact=False)) if arranged.scope.filter else 0
     seeds, are_near = _better_seeds(workspace, arranged)
     return EmptyTable(arranged, len(corpus), unfiltered, seeds, are_near, are_sentences(corpus.sentences))
 

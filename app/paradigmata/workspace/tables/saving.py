@@ -1,7 +1,7 @@
 """Tables that are saved under a name."""
 
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 import orjson
 
@@ -19,17 +19,12 @@ def may_change(table: SavedTable, user: User) -> bool:
     return user.is_admin or table.owner == user.name
 
 
-class NameTaken(NamedTuple):
-    table: SavedTable
-    may_replace: bool
-
-
 def save_table(
     workspace: Workspace, arranged: ArrangedTable, name: str, user: User = ANONYMOUS, replacing: int | None = None
-) -> int | NameTaken:
+) -> int | SavedTable:
     """Every cell is stored, so the table reopens as it was whatever becomes of the corpus or the solver.
 
-    A table of the corpus that has the name is replaced only if its id is given.
+    A table of the corpus that has the name is replaced only if its id is given. Otherwise that table is returned.
     """
     scope, table, name = arranged.scope, arranged.table, checked_name(name, "a table")
     content = {
@@ -54,21 +49,31 @@ def save_table(
         if saved.content(connection, other.id) == orjson.loads(orjson.dumps(content, default=list)):
             return other.id  # it was sent twice
         if other.id != replacing:
-            return NameTaken(other, may_change(other, user))
+            return other
         if not may_change(other, user):
             raise ForbiddenError("Only its owner or an administrator may replace that table. Give yours another name.")
         saved.replace(connection, other.id, **columns)
         return other.id
 
 
+def saved_table(workspace: Workspace, saved_id: int) -> SavedTable:
+    with workspace.database.reading() as connection:
+        for table in saved.find(connection, saved_id):
+            return table
+    raise _gone(saved_id)
+
+
+def _gone(saved_id: int) -> NotFoundError:
+    return NotFoundError(f"There is no saved table numbered {saved_id}. It may have been deleted.")
+
+
 def load_table(workspace: Workspace, saved_id: int, at: int | None) -> ArrangedTable:
     """`at` is for the lines that are added to it."""
+    entry = saved_table(workspace, saved_id)
     with workspace.database.reading() as connection:
-        entries = saved.find(connection, saved_id)
         content = saved.content(connection, saved_id)
-    if not entries or content is None:
-        raise NotFoundError(f"There is no saved table numbered {saved_id}. It may have been deleted.")
-    [entry] = entries
+    if content is None:
+        raise _gone(saved_id)
     scope = workspace.scope(entry.corpus, entry.language, content["filter"], content["unit"])
     at = revision_within(scope, at)
     cells = [[_restored(**cell) for cell in row] for row in content["cells"]]

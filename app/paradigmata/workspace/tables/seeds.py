@@ -2,12 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, islice
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
-from paradigmata.corpus.search import GLANCE
-from paradigmata.errors import LimitError
 from paradigmata.scoring.trial import are_sentences
 from paradigmata.workspace.review.reviewed import reviewed_corpus
 from paradigmata.workspace.review.subcorpora import subcorpus, without_additions
@@ -47,9 +44,8 @@ def rich_seeds(workspace: Workspace, scope: Scope) -> list[str]:
         sample = corpus.subset(corpus.shortest(SAMPLED))
         short = sample.sentences[len(sample) // 20 : max(len(corpus) // 8, 60)]
         counts = Counter[str]()
-        with suppress(LimitError):  # the sentences are so alike that further searches would be refused too
-            for seed in short[:: len(short) // TRIED + 1]:
-                counts[seed] = len(sample.analogy_numbers(seed, GLANCE))
+        for seed in short[:: len(short) // TRIED + 1]:
+            counts[seed] = len(sample.analogy_numbers(seed, exact=False))
         return [seed for seed, count in counts.most_common(OFFERED) if count]
 
     return workspace.cache.get((*key, "rich seeds"), find, lambda _: 0)
