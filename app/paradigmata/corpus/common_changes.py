@@ -99,7 +99,8 @@ def _cases(work: _Work, unit: slice) -> tuple[Ints, Ints]:
     """The ratios of some candidates, one candidate after another, and how many each has."""
     own, strings = work.survey.ratios[unit], work.index.strings
     checks = CHECKS + CHECKS_FOR_EACH * work.survey.counts[unit]
-    found = quick_repeats(work.index, work.grams, Query(strings, strings, own, checks), int(checks.sum()))
+    query = Query(strings, strings, own, checks, np.full(len(own), strings.size))
+    found = quick_repeats(work.index, work.grams, query, int(checks.sum()))
     owners = np.concatenate([np.arange(len(own)), found[:, 0]])
     ratios = np.concatenate([own, found[:, 1:]])[np.argsort(owners, kind="stable")]
     return ratios.astype(np.int32), np.bincount(owners)

@@ -3,7 +3,6 @@
 import copy
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
 from typing import Self
 
 import numpy as np
@@ -16,6 +15,7 @@ from paradigmata.analogy.units import Alphabet, alphabet_for
 from paradigmata.arrays import Ints
 from paradigmata.corpus.filters import matching_lines
 from paradigmata.corpus.grams import Grams, grams_of
+from paradigmata.corpus.hashing import hash_table, hashes_of, places_in
 from paradigmata.corpus.index import build_index, extend_index, numbers_of
 from paradigmata.corpus.search import most_analogies, most_repeats, seed_analogies
 from paradigmata.errors import InputError
@@ -32,8 +32,9 @@ class IndexedCorpus:
         texts = [sentence.strip() for sentence in sentences]
         strings = self.alphabet.pack(texts)
         firsts = _firsts(strings)
-        self.sentences = [texts[number] for number in firsts.tolist()]
-        self.index = build_index(select(strings, firsts))
+        has_copies = len(firsts) < len(texts)
+        self.sentences = [texts[number] for number in firsts.tolist()] if has_copies else texts
+        self.index = build_index(select(strings, firsts) if has_copies else strings)
         self._grams: list[Grams] = []
 
     def __len__(self) -> int:
@@ -147,9 +148,4 @@ class IndexedCorpus:
 
 def _firsts(strings: Strings) -> Ints:
     """The number of the first copy of each distinct string."""
-    raw = strings.symbols.tobytes()
-    byte_starts = (strings.starts * strings.symbols.itemsize).tolist()
-    first: dict[bytes, int] = {}
-    for number, (start, end) in enumerate(pairwise(byte_starts)):
-        first.setdefault(raw[start:end], number)
-    return np.fromiter(first.values(), np.int64, len(first))
+    return np.flatnonzero(places_in(strings, hash_table(hashes_of(strings)), strings) == np.arange(strings.size))

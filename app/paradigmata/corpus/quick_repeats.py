@@ -34,6 +34,7 @@ class Query(NamedTuple):
     rights: Strings
     ratios: Ints  # rows of a left and a right term
     most_checks: Ints  # for each ratio. In a dense corpus, this is what ends its search.
+    longest_scans: Ints  # for each ratio. One whose list is longer is passed over.
 
 
 @kernel
@@ -60,6 +61,8 @@ def _search(
     of_d = _rarest(index, grams, b, a, scratch, marks, 2 * ratio + 2)
     is_d = of_d.size < of_c.size
     size, kind, start = of_d if is_d else of_c
+    if size > query.longest_scans[ratio]:
+        return count
     offset = hash_of(a) - hash_of(b) if is_d else hash_of(b) - hash_of(a)
     members = grams.triples.members if kind == TRIPLE else grams.pairs.members
     members = (index.postings[0].members if kind == SYMBOL else members)[start:]

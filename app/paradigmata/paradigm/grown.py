@@ -5,16 +5,17 @@ undergo in the corpus is a line of the opposite direction, headed by what it mak
 once each way gives candidates, from which the weakest lines are dropped.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import compress
+from functools import cache
+from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
-from paradigmata.analogy.solver import HOLE_EFFORT, Terms
+from paradigmata.analogy.solver import Terms
 from paradigmata.analogy.symbols import Strings, same, shared_prefix, shared_suffix, string
 from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Floats, Hashes, Ints
@@ -102,23 +103,21 @@ def _neighbour_groups(corpus: IndexedCorpus, seed: str, analogies: Ints, found: 
         commonest = [text for text in commonest if text not in covered]
         if commonest:
             yield _nearest(seed, partners[commonest.pop(0)])
-    packed = corpus.pack([seed])
-    lengths = np.diff(corpus.index.strings.starts)
-    for pool in (2 * NEIGHBOURS, 15 * NEIGHBOURS):
-        for shared in shared_ends(corpus.index.strings, packed):
-            has_full_table = any(min(map(len, paradigm.core)) > SQUARE for paradigm in found)
-            if len(corpus) and not has_full_table:
-                yield [corpus.sentences[number] for number in _look_alikes(shared, lengths, pool)]
+    ends = cache(lambda: shared_ends(corpus.index.strings, corpus.pack([seed])))
+    for pool, end in product((2 * NEIGHBOURS, 15 * NEIGHBOURS), range(2)):
+        if not len(corpus) or any(min(map(len, paradigm.core)) > SQUARE for paradigm in found):
+            return
+        yield [corpus.sentences[number] for number in _look_alikes(ends()[end], corpus.index.strings.starts, pool)]
 
 
-def _look_alikes(shared: Ints, lengths: Ints, pool: int) -> Ints:
+def _look_alikes(shared: Ints, starts: Ints, pool: int) -> Ints:
     """The shortest of the `pool` or more sentences that share most symbols with one end of the seed."""
     sharing_at_least = np.bincount(shared)[::-1].cumsum()  # from the most symbols down to none
     fills_pool = sharing_at_least >= min(pool, len(shared))
     least_shared = max(1, int(np.count_nonzero(fills_pool)) - 1)
     alike = np.flatnonzero(shared >= least_shared)
     # Short sentences take part in far more analogies.
-    shortest_first = np.argsort(lengths[alike], kind="stable")
+    shortest_first = np.argsort(starts[alike + 1] - starts[alike], kind="stable")
     return alike[shortest_first[: NEIGHBOURS + 10]]
 
 
@@ -133,7 +132,7 @@ def _nearest(seed: str, partners: list[str]) -> list[str]:
 def shared_ends(strings: Strings, seed: Strings) -> Ints:
     """How many symbols each other string shares with the seed at its start, and at its end."""
     own = string(seed, 0)
-    shared = np.zeros((2, len(strings.starts) - 1), np.int64)
+    shared = np.zeros((2, len(strings.starts) - 1), np.int16)
     for number in range(shared.shape[1]):
         other = string(strings, number)
         if not same(own, other):
@@ -200,26 +199,31 @@ def opposite_heads(corpus: IndexedCorpus, language_model: LanguageModel, seed: s
     # Each voter solves source : result :: seed : x.
     equations = np.column_stack([sources, len(members) + np.arange(len(sources)), np.zeros_like(sources)])
     texts = members + result_texts
-    solved = Terms(texts, corpus.unit).solve(equations, keep=1, effort=HOLE_EFFORT)
+    solved = Terms(texts, corpus.unit).solve(equations, keep=1, effort=3 * QUICK_EFFORT)
     answered = solved.counts > 0
-    weights = 1 + language_model.read(solved.texts).fluency / 1e4  # fluency breaks ties
     seed_words = set(matching_form(seed).split())
     shared_words = [seed_words.intersection(matching_form(member).split()) for member in members]
 
-    votes: defaultdict[int, Counter[str]] = defaultdict(Counter)
-    answers = zip(lines[answered].tolist(), equations[answered].tolist(), solved.texts, weights.tolist(), strict=True)
-    for line, (source, result, _), text, weight in answers:
+    votes: defaultdict[int, list[str]] = defaultdict(list)
+    answers = zip(lines[answered].tolist(), equations[answered].tolist(), solved.texts, strict=True)
+    for line, (source, result, _), text in answers:
         # A word that all three terms have is no part of the change: occupée : occupé must not make Je into J.
         lost = shared_words[source].difference(text.split())
         if lost and not lost.isdisjoint(texts[result].split()):
             continue
-        votes[line][text] += weight
-    heads = [max(totals, key=totals.__getitem__) for totals in votes.values()]
+        votes[line].append(text)
+    tied = [*own for own in votes.values() if len(set(own)) == len(own) > 1]
+    fluency = dict(zip(tied, language_model.read(tied).fluency.tolist(), strict=True))
+    # With three voters at most, a line that is not tied has a majority, which sorting puts in the middle.
+    heads = [
+        max(own, key=fluency.__getitem__) if len(set(own)) == len(own) > 1 else sorted(own)[len(own) // 2]
+        for own in votes.values()
+    ]
 
     numbers = corpus.numbers(heads).tolist()
     as_given = (corpus.sentences[number] if number >= 0 else head for head, number in zip(heads, numbers, strict=True))
-    excluded = {"", *map(matching_form, members)}
-    return [head for head in dict.fromkeys(as_given) if matching_form(head) not in excluded]
+    excluded = {"", *map(matching_form, members)}  # the solver gives matching forms
+    return list(dict.fromkeys(text for text, head in zip(as_given, heads, strict=True) if head not in excluded))
 
 
 def _attested_changes(corpus: IndexedCorpus, members: list[str]) -> tuple[Ints, Ints, Hashes]:

@@ -34,10 +34,15 @@ def count_ngrams(strings: Strings, order: int) -> Ngrams:
     memory = np.empty((2, order + 1), np.uint64)
     done = used = 0
     while True:
+        read_before, used_before = strings.starts[done], used
         done, used = _count_until_crowded(strings, done, used, slots, memory)
         if done == len(strings.starts) - 1:
             return Ngrams(order, slots)
-        larger = np.zeros((2 * len(slots), 2), np.uint64)
+        # Where new n-grams keep coming, the table takes a long step, since each move costs as much as the counting.
+        rate = (used - used_before) / max(1, strings.starts[done] - read_before)
+        to_come = rate * (len(strings.symbols) - strings.starts[done])
+        growth = 8 if to_come > 16 * used else 4 if to_come > 4 * used else 2
+        larger = np.zeros((growth * len(slots), 2), np.uint64)
         _move(slots, larger)
         slots = larger
 
