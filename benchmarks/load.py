@@ -1,4 +1,4 @@
-"""Twenty reviewers on two workers, then kill -9 during their writes: is every acknowledged verdict there, once?
+"""Twenty reviewers on two workers, who sometimes hang up; then kill -9. Is every acknowledged verdict there, once?
 
 python benchmarks/load.py DATA [SECONDS] [COMMAND THAT RESTARTS THE DATABASE]
 
@@ -24,6 +24,7 @@ import psutil
 from common import process, sentences_of, spread
 
 REVIEWERS, THINKING = 20, 1.0  # seconds between one reviewer's requests, on average
+KINDS = ["table", "translate", "verdicts", "verdicts"] * 10 + ["hanging up"]
 
 
 @contextmanager
@@ -49,6 +50,10 @@ def memory(group):
     return sum(each.memory_full_info().pss for each in (leader, *leader.children())) >> 20
 
 
+def unseen(count):
+    return [f"Now {sentence}" for sentence in random.sample(sentences, count)]
+
+
 def review(name, until, kinds, thinking):
     with httpx2.Client(base_url=f"{address}/api", params={"corpus": "tatoeba"}, timeout=60) as client:
         while time.monotonic() < until:
@@ -63,6 +68,12 @@ def review(name, until, kinds, thinking):
             try:
                 if kind == "verdicts":
                     status = client.post("/verdicts", json=verdict | {"reviewer": name}).status_code
+                elif kind == "hanging up":
+                    batch = {"corpus": "tatoeba", "source": "en", "target": "fr", "texts": unseen(1000)}
+                    with suppress(httpx2.TimeoutException):
+                        statuses.update([client.post("/translate", json=batch, timeout=0.3).status_code])
+                    statuses.update(["hung up"])
+                    continue
                 else:
                     status = client.get(f"/{kind}", params={"seed": sentence, "text": text}).status_code
             except httpx2.TransportError:
@@ -97,7 +108,7 @@ with tempfile.TemporaryDirectory() as home, ThreadPoolExecutor(REVIEWERS) as poo
     process(["-m", "paradigmata", "corpus", "add", "tatoeba", data / "corpora" / "tatoeba.en-fr.tsv.gz"])
     process(["-m", "paradigmata", "translate", "Go.", "--corpus", "tatoeba", "--from", "en", "--to", "fr"])
     with server() as group:
-        working, sizes = crowd(pool, duration, ["table", "translate", "verdicts", "verdicts"], THINKING), []
+        working, sizes = crowd(pool, duration, KINDS, THINKING), []
         for _ in range(4):
             time.sleep(duration / 4)
             sizes.append(memory(group))

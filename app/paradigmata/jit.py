@@ -12,6 +12,7 @@ from typing import Any, cast
 import numba
 from numba.core import event
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 PACKAGE = Path(__file__).parent
 _IMPORT = re.compile(r"^from paradigmata\.?([\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -44,6 +45,12 @@ def _compile[Function: Callable[..., Any]](function: Function, **options: bool |
 
 
 class _BestEffortCache(FunctionCache):  # type: ignore[misc]
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        """numba would first import all that it needs to compile, which takes longer than the rest of a command."""
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+
     def save_overload(self, signature: Any, compiled: Any) -> None:
         with suppress(OSError):  # a full disk only means compiling again next time
             super().save_overload(signature, compiled)

@@ -102,14 +102,6 @@ def test_ngram_probabilities_are_witten_bell(sentences, text):
     assert ngram_scores(count_ngrams(pack(sentences), 3), pack([text]))[0, LOG_PROBABILITY] == pytest.approx(expected)
 
 
-def test_a_search_past_its_budget_keeps_the_nearest_analogies():
-    sentences = [f"{who} {verb} {n}." for who in ("I", "We") for verb in ("see", "want") for n in range(400)]
-    corpus, seed = Corpus(sentences), "I see 7."
-    every, some = corpus.analogies(seed), corpus.analogies(seed, budget=1)
-    assert {each for each in every if "We see 7." in each[:2]} <= set(some) < set(every)
-    assert corpus.analogies(seed, budget=len(corpus) ** 2) == every
-
-
 def test_extensions_by_words_do_not_disturb_each_other():
     first = Corpus(["we see tea", "we want tea"], unit="word").extended(["we see yaks"])
     one, other = first.extended(["we want yaks", "we see owls"]), first.extended(["we want figs", "we see figs"])

@@ -13,7 +13,7 @@ from paradigmata.scoring.ngrams import LOG_PROBABILITY, count_ngrams, log_probab
 from paradigmata.translation import alignment
 from paradigmata.translation.casing import Casing
 from paradigmata.translation.cubes import translate_by_recursion
-from paradigmata.translation.examples import example_index
+from paradigmata.translation.examples import example_index, sentences_in
 from paradigmata.translation.memory import Memory
 from paradigmata.translation.segmenting import learn
 from samples import PAIRS
@@ -172,8 +172,8 @@ def test_the_chart_scores_whole_strings_as_readings_do(sentences, text):
 def test_a_concordance_that_is_extended_lists_what_a_new_one_does():
     sources = [source for source, _ in PAIRS]
     whole, extended = example_index(pack(sources)), example_index(pack(sources), example_index(pack(sources[:5])))
-    assert whole.starts.tolist() == extended.starts.tolist()
-    assert whole.members.tolist() == extended.members.tolist()
+    for bucket in range(len(whole.starts) - 1):
+        assert sentences_in(whole, bucket).tolist() == sentences_in(extended, bucket).tolist()
     stepwise = example_index(pack(sources), example_index(pack(sources[:8]), example_index(pack(sources[:5]))))
     assert stepwise.masses.tolist() == extended.masses.tolist()
 

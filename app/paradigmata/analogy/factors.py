@@ -22,7 +22,9 @@ HARD_DEGREE = 5
 # The columns of `Search.pieces`.
 AT, START, LENGTH, FIRST, SEEN = range(5)
 # The entries of `Search.counters`.
-KEPT, EFFORT, REACHED, SPELT = range(4)
+KEPT, EFFORT, REACHED, SPELT, RANKING = range(5)
+# The values of the last. Most equations have one solution, which needs no cost unless the caller wants it.
+RANKED, UNRANKED, TIED = range(3)
 
 
 class Search(NamedTuple):
@@ -48,7 +50,7 @@ def new_search(longest: int, highest_symbol: int, keep: int, ranking: Ranking) -
         room=np.empty((longest + 1, longest + 2), np.int16),
         solutions=np.empty((keep + 1, 2 * longest + 1), np.uint32),
         costs=np.empty(keep + 1, np.float64),
-        counters=np.zeros(4, np.int64),
+        counters=np.zeros(5, np.int64),
     )
 
 
@@ -224,7 +226,7 @@ def _offer(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, sea
     if not _is_well_spaced(d):
         return
     counters[SPELT] += 1
-    cost = _cost((a, b, c, d), degree, first_side, search) if keep else 0.0
+    cost = _cost((a, b, c, d), degree, first_side, search) if keep and counters[RANKING] == RANKED else 0.0
     row = 0  # the dearest kept
     for rival in range(kept):
         if same(d, solutions[rival, :size]):
@@ -234,6 +236,9 @@ def _offer(a: Symbols, b: Symbols, c: Symbols, degree: int, first_side: int, sea
             row = rival
     if kept < max(keep, 1):
         row = kept
+    elif counters[RANKING] == UNRANKED:
+        counters[RANKING], counters[EFFORT] = TIED, -1
+        return
     elif cost >= costs[row]:
         return
     counters[EFFORT] -= 4 + size * (1 + size // 64) // 4

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paradigmata.analogy.factors import KEPT, Search, find_solutions, new_search
+from paradigmata.analogy.factors import KEPT, RANKED, RANKING, TIED, UNRANKED, Search, find_solutions, new_search
 from paradigmata.analogy.ranking import Ranking, default_ranking
 from paradigmata.analogy.spacing import spell
 from paradigmata.analogy.spelling_out import TooHardError, spelt_solutions
@@ -34,6 +34,7 @@ class Bounds(NamedTuple):
     lowest_degree: int
     effort: int
     length: int  # of a solution
+    needs_costs: bool = True
 
 
 class Solved(NamedTuple):
@@ -148,20 +149,19 @@ class Terms:
         _, _, degrees, _, _ = _solve(self.strings, equations, default_ranking(), 0, Bounds(1, effort, self._longest))
         return degrees > 0
 
-    def solve(self, equations: Ints, *, keep: int, effort: int, ranking: Ranking | None = None) -> Solved:
-        return self._solve_from(1, equations, keep, effort, ranking or default_ranking())
-
-    def _solve_from(self, degree: int, equations: Ints, keep: int, effort: int, ranking: Ranking) -> Solved:
-        symbols, counts, degrees, costs, stable = _solve(
-            self.strings, equations, ranking, keep, Bounds(degree, effort, self._longest)
-        )
+    def solve(
+        self, equations: Ints, *, keep: int, effort: int, ranking: Ranking | None = None, needs_costs: bool = False
+    ) -> Solved:
+        """Unless they are needed, the cost of an equation's only solution may be 0."""
+        ranking, bounds = ranking or default_ranking(), Bounds(1, effort, self._longest, needs_costs or keep > 1)
+        symbols, counts, degrees, costs, stable = _solve(self.strings, equations, ranking, keep, bounds)
         if self._vocabulary:
             texts = spell(symbols, self._vocabulary, self.strings, self._spaced, equations.repeat(counts, 0))
             return Solved(texts, counts, degrees, costs)
         solved = Solved(unpack(symbols), counts, degrees, costs)
         if stable or all(text == matching_form(text) for text in solved.texts):
             return solved
-        each = [self._normal_solutions(degree, equation[None], keep, effort, ranking) for equation in equations]
+        each = [self._normal_solutions(1, equation[None], keep, effort, ranking) for equation in equations]
         return Solved(
             texts=[text for one in each for text in one.texts],
             counts=np.concatenate([one.counts for one in each]),
@@ -220,7 +220,12 @@ def _solve_each(
         size = len(b) + len(c) - len(a)
         if size > bounds.length:
             continue
-        degrees[number] = find_solutions(a, b, c, search, bounds.lowest_degree, bounds.effort)
+        search.counters[RANKING] = RANKED if bounds.needs_costs else UNRANKED
+        for _ in range(2):
+            degrees[number] = find_solutions(a, b, c, search, bounds.lowest_degree, bounds.effort)
+            if search.counters[RANKING] != TIED:
+                break
+            search.counters[RANKING] = RANKED
         kept = min(search.counters[KEPT], len(search.costs) - 1)
         counts[number] = kept
         for _ in range(kept):

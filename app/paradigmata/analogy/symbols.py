@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.text import matching_form
-from paradigmata.arrays import Ints
+from paradigmata.arrays import Ints, appended
 from paradigmata.jit import inlined, kernel, step
 
 Symbols = NDArray[np.uint32]
@@ -140,8 +140,8 @@ def split_at_ends(symbols: Symbols) -> Strings:
 
 
 def concatenate(first: Strings, second: Strings) -> Strings:
-    starts = np.concatenate([first.starts, second.starts[1:] + len(first.symbols)])
-    return Strings(np.concatenate([first.symbols, second.symbols]), starts)
+    starts = appended(first.starts, second.starts[1:] + len(first.symbols))
+    return Strings(appended(first.symbols, second.symbols), starts)
 
 
 def select(strings: Strings, numbers: Ints) -> Strings:

@@ -8,6 +8,7 @@ from paradigmata.cli.inputs import open_corpus
 from paradigmata.cli.options import CorpusOption, FilterOption, LanguageOption, SchedulerOption, UnitOption, WordsOption
 from paradigmata.cli.terminal import progress, say, write
 lazy from paradigmata.corpus.all_analogies import AllAnalogies
+lazy from paradigmata.corpus.common_changes import refuse_too_many_analogies
 lazy from paradigmata.corpus.workers import Workers
 lazy from paradigmata.formats.writers.analogies import analogy_lines, cluster_lines
 lazy from paradigmata.formats.writers.grids import WRITERS
@@ -31,6 +32,8 @@ def analogies(
     """
     opened = open_corpus(corpus, language, filter, unit, words=words).corpus
     with progress("Indexing") as report:
+        if not count:
+            refuse_too_many_analogies(opened, scheduler)
         search = AllAnalogies(opened, Workers(scheduler), report)
         write([b"%d\n" % search.count()] if count else analogy_lines(search.sentences, search.analogy_numbers()))
 

@@ -20,26 +20,26 @@ from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.quick_repeats import Query, quick_repeats
 from paradigmata.corpus.ratio_groups import Cliques
 from paradigmata.corpus.workers import THREADS, Workers
+from paradigmata.errors import LimitError
 from paradigmata.jit import kernel, step
 from paradigmata.parallel import parallel_map, spans
 from paradigmata.progress import Progress, silent
 
-PAIRS, NARROWEST, WIDEST = (
-    3_000_000,
-    8,
-    64,
-)  # neighbours that are compared in each order: in all, and with each sentence
-CANDIDATES = 20_000
+PAIRS = 5_000_000  # of neighbours, that are compared in each order
+NARROWEST, WIDEST = 12, 64  # the neighbours of one sentence
+MOST_COUNTED = 3000  # cases of one change, in sharing out the work
+CANDIDATES = 30_000
 CASES, CASES_FOR_EACH = 600_000, 10  # among neighbours, for all the candidates together; or for each sentence if more
 CHECKS, CHECKS_FOR_EACH = 300, 8  # for one candidate, and more for each of its cases among neighbours
 DENSE = 10_000_000  # the weight of a survey
+TOO_MANY = 100_000_000
 IN_A_UNIT = 250  # candidates
 
 
 class Survey(NamedTuple):
     """The candidates, commonest first."""
 
-    ratios: Ints  # a short case of each
+    ratios: Ints  # the shortest case of each, and the longest
     counts: Ints  # how often each was met among neighbours, which may be twice for one pair
     weight: int  # about how many pairs of cases of one change were met, for all the changes. Few are not analogies.
 
@@ -57,11 +57,11 @@ def survey(corpus: IndexedCorpus) -> Survey:
     del differences
     weight = int((counts * (counts - 1)).sum()) // 8
     commonest = np.argsort(-counts, kind="stable")[:CANDIDATES]
-    before = counts[commonest].cumsum() - counts[commonest]
-    commonest = commonest[before < max(CASES, CASES_FOR_EACH * len(corpus))]
-    ratios = np.full((len(commonest), 2), -1)
+    counts = np.minimum(counts, MOST_COUNTED)
+    commonest = commonest[counts[commonest].cumsum() < max(CASES, CASES_FOR_EACH * len(corpus))]
+    ratios = np.full((len(commonest), 2, 2), -1)
     for order in orders:
-        _note_shortest(corpus.index.strings, hashes, order, width, hash_table(distinct[commonest]), ratios)
+        _note_cases(corpus.index.strings, hashes, order, width, hash_table(distinct[commonest]), ratios)
     return Survey(ratios, counts[commonest], weight)
 
 
@@ -69,6 +69,15 @@ def is_dense(corpus: IndexedCorpus, found: Survey) -> bool:
     """Whether it has so many analogies, or anagrams, that finding them all would take far longer than is usual."""
     _, anagrams = np.unique(corpus.index.table.hashes, return_counts=True)
     return found.weight > DENSE or int((anagrams * (anagrams - 1)).sum()) > max(1000, len(corpus))
+
+
+def refuse_too_many_analogies(corpus: IndexedCorpus, scheduler: str | None = None) -> None:
+    """Before all of them are sought. A cluster of machines is trusted with any number."""
+    if not scheduler and (weight := survey(corpus).weight) > TOO_MANY:
+        raise LimitError(
+            f"The corpus has at least about {float(f'{weight:.1g}'):,.0f} analogies, which are too many to list. "
+            "Narrow it with --filter, compare it by words with --unit word, or ask for one sentence's with --focus."
+        )
 
 
 @dataclass(frozen=True)
@@ -83,7 +92,7 @@ class _Work:
 def common_changes(
     corpus: IndexedCorpus, found: Survey, workers: Workers = THREADS, progress: Progress = silent
 ) -> Clusters:
-    """For each candidate, its short case and then all the pairs that form an analogy with that; the largest first.
+    """For each candidate, one case and then all the pairs that form an analogy with that; the largest first.
 
     Unlike those of a true cluster, the other pairs have not been checked against each other.
     """
@@ -97,13 +106,16 @@ def common_changes(
 
 def _cases(work: _Work, unit: slice) -> tuple[Ints, Ints]:
     """The ratios of some candidates, one candidate after another, and how many each has."""
-    own, strings = work.survey.ratios[unit], work.index.strings
-    checks = CHECKS + CHECKS_FOR_EACH * work.survey.counts[unit]
+    own, strings = work.survey.ratios[unit].reshape(-1, 2), work.index.strings
+    checks = (CHECKS + CHECKS_FOR_EACH * work.survey.counts[unit]).repeat(2)
     query = Query(strings, strings, own, checks, np.full(len(own), strings.size))
     found = quick_repeats(work.index, work.grams, query, int(checks.sum()))
     owners = np.concatenate([np.arange(len(own)), found[:, 0]])
     ratios = np.concatenate([own, found[:, 1:]])[np.argsort(owners, kind="stable")]
-    return ratios.astype(np.int32), np.bincount(owners)
+    # A case may have the change's letters by chance, so of its two, the one with more analogies stands for it.
+    sizes = np.bincount(owners)
+    is_kept = (sizes.reshape(-1, 2).argmax(axis=1)[:, None] == np.arange(2)).ravel()
+    return ratios[is_kept.repeat(sizes)].astype(np.int32), sizes[is_kept]
 
 
 @step
@@ -136,13 +148,15 @@ def _repeated(ordered: Hashes) -> tuple[Hashes, Ints]:
 
 
 @kernel
-def _note_shortest(strings: Strings, hashes: Hashes, order: Ints, width: int, wanted: HashTable, ratios: Ints) -> None:
-    """Keep in `ratios` the shortest pair of neighbours that has each wanted difference."""
+def _note_cases(strings: Strings, hashes: Hashes, order: Ints, width: int, wanted: HashTable, ratios: Ints) -> None:
+    """Keep in `ratios` the shortest and the longest pair of neighbours that has each wanted difference."""
     own, lengths = hashes[order], np.diff(strings.starts)
     for place in range(len(order)):
         for other in range(place + 1, min(place + width + 1, len(order))):
             number = first_with(wanted, _difference(own[place], own[other]))
             if number >= 0:
-                a, b = ratios[number, 0], ratios[number, 1]
-                if a < 0 or lengths[order[place]] + lengths[order[other]] < lengths[a] + lengths[b]:
-                    ratios[number, 0], ratios[number, 1] = order[place], order[other]
+                for kind in range(2):
+                    a, b = ratios[number, kind, 0], ratios[number, kind, 1]
+                    longer_by = lengths[order[place]] + lengths[order[other]] - lengths[a] - lengths[b]
+                    if a < 0 or (longer_by > 0 if kind else longer_by < 0):
+                        ratios[number, kind, 0], ratios[number, kind, 1] = order[place], order[other]

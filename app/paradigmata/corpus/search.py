@@ -19,7 +19,7 @@ from paradigmata.parallel import parallel_map
 SMALL, MANY_SYMBOLS = 25_000, 1000
 BRIEF = Limits(analogies=20_000, effort=40_000_000)
 SHARE, MOST_LEADS = 0.35, 3000  # of the seed's triples that a lead of the quick search has; and of those leads
-CHECKS, FEWEST_CHECKS = 200_000, 1000  # for all the ratios of one quick search, and for each
+CHECKS, FEWEST_CHECKS = 200_000, 400  # for all the ratios of one quick search, and for each
 SHORT_SCAN, LONG_SCANS = 4000, 60_000_000
 PARTS = 4  # of a quick search. It is fixed, so that the results do not depend on the machine.
 
@@ -63,7 +63,7 @@ def is_quick_to_search(index: Index) -> bool:
 
 
 def _quickly(index: Index, grams: Grams, lefts: Strings, rights: Strings, ratios: Ints, most: int) -> Ints:
-    checks = np.full(len(ratios), max(FEWEST_CHECKS, 2 * CHECKS // (len(ratios) + 1)))
+    checks = np.full(len(ratios), max(FEWEST_CHECKS, CHECKS // (len(ratios) + 1)))
     # A change of one common letter makes for a long scan, which only the first ratios are worth.
     scans = SHORT_SCAN + LONG_SCANS // np.arange(1, len(ratios) + 1) ** 2
 

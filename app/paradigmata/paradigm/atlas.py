@@ -11,11 +11,11 @@ from paradigmata.analogy.text import matching_form
 from paradigmata.arrays import Ints
 from paradigmata.corpus.all_analogies import AllAnalogies
 from paradigmata.corpus.clusters import Clusters
-from paradigmata.corpus.common_changes import common_changes, is_dense, survey
+from paradigmata.corpus.common_changes import common_changes, is_dense, refuse_too_many_analogies, survey
 from paradigmata.paradigm.corpus import Corpus
 from paradigmata.progress import Progress
 
-MOST_COMPARED = 20_000  # sentences. The time to compare all pairs grows with the square of their number.
+MOST_COMPARED = 30_000  # sentences. The time to compare all pairs grows with the square of their number.
 CLUSTERS, EXAMPLES, SAMPLED = 5000, 6, 120
 TABLES, TRIES = 24, 150
 
@@ -35,6 +35,8 @@ def build_atlas_content(corpus: Corpus, progress: Progress, *, exact: bool = Fal
         others = (clusters.sizes - 1).repeat(2 * clusters.sizes)
         term_counts = np.ceil(np.bincount(clusters.cliques.ratios.ravel(), others, len(corpus)) / 2).astype(np.int64)
     else:
+        if exact:
+            refuse_too_many_analogies(corpus)
         exact = True
         term_counts, clusters = AllAnalogies(corpus, progress=progress).counts_and_clusters()
         largest = clusters.chosen(np.flatnonzero(clusters.cliques.is_main)).sized(2, None)
@@ -61,7 +63,11 @@ def _described(clusters: Clusters, place: int) -> dict[str, Any]:
     before, after = examples[0]
     if len(before) > len(after):  # a change reads best as an addition
         examples = [(b, a) for a, b in examples]
-    names = Counter(change_name(*map(matching_form, ratio)) for ratio in examples)
+    names = Counter[str]()
+    for ratio in examples:
+        names[name := change_name(*map(matching_form, ratio))] += 1
+        if names[name] == 2:
+            break
     return {"name": names.most_common(1)[0][0], "size": size, "examples": examples}
 
 

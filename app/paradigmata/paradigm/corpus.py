@@ -12,7 +12,7 @@ from paradigmata.analogy.words import word_forms
 from paradigmata.arrays import Ints
 from paradigmata.corpus.all_analogies import AllAnalogies
 from paradigmata.corpus.clusters import Clusters, focused_clusters
-from paradigmata.corpus.common_changes import common_changes, is_dense, survey
+from paradigmata.corpus.common_changes import common_changes, is_dense, refuse_too_many_analogies, survey
 from paradigmata.corpus.indexed import IndexedCorpus
 from paradigmata.corpus.workers import Workers
 from paradigmata.errors import InputError, LimitError
@@ -197,6 +197,7 @@ class Corpus(IndexedCorpus):
 
         `scheduler` is the address of a Dask scheduler to share the work out through.
         """
+        refuse_too_many_analogies(self, scheduler)
         search = AllAnalogies(self, Workers(scheduler))
         texts = search.sentences
         return (
@@ -222,6 +223,7 @@ class Corpus(IndexedCorpus):
             raise InputError(f"The largest size, {max_size}, is below the least, {min_size}.")
         if focus is not None:
             return focused_clusters(self, focus).sized(min_size, max_size)
+        refuse_too_many_analogies(self, scheduler)
         _, clusters = AllAnalogies(self, Workers(scheduler), progress).counts_and_clusters()
         return clusters.sized(min_size, max_size)
 

@@ -142,13 +142,13 @@ def _propose(grid: Grid, holes: Ints, owners: Ints, rectangles: Ints, solutions:
     rows, columns = np.divmod(holes, grid.shape[1])
     # For a hole in the first row or column, the seed's equation is trivial and gives back the layout's own head.
     seed_equations = np.column_stack([np.zeros_like(holes), columns, rows * grid.shape[1]])
-    by_seed = terms.solve(seed_equations, keep=solutions, effort=HOLE_EFFORT)
+    by_seed = terms.solve(seed_equations, keep=solutions, effort=HOLE_EFFORT, needs_costs=True)
     is_solvable = by_seed.counts > 0
 
     # One solution from attested heads leaves the other rectangles nothing to decide.
     is_open = (by_seed.counts > 1) | ~known[seed_equations].all(axis=1)
     owners, rectangles = owners[is_open[owners]], rectangles[is_open[owners]]
-    by_others = terms.solve(rectangles, keep=1, effort=HOLE_EFFORT)
+    by_others = terms.solve(rectangles, keep=1, effort=HOLE_EFFORT, needs_costs=True)
     answered = by_others.counts > 0
 
     # From here on, the seed's solutions come first and the others' follow.

@@ -29,6 +29,7 @@ from paradigmata.scoring.proposals import proposals_from
 
 CLUSTERS = 20_000  # the largest
 WITNESSES = 300  # of a change's sentences, how many are asked what else they undergo
+MOST_STEPS = 600_000_000  # about, in asking them. Only a dense corpus has to do with fewer witnesses.
 TRIES = 8  # changes for each sentence
 SHARE_OF_ONE_CHANGE = 1 / 40
 FROM_ONE_SENTENCE = 4
@@ -89,7 +90,7 @@ def from_clusters(terms: Terms, clusters: Clusters) -> list[Solution]:
     changes_of = _lists(ratios[:, 0], changes, len(clusters.sentences))
     sentences_of = _lists(changes, ratios[:, 0], change_count)
     ratios_of = _lists(changes, np.arange(len(ratios)), change_count)
-    holes = _holes(changes_of, sentences_of)
+    holes = _holes(changes_of, sentences_of, MOST_STEPS // (len(ratios) + 1))
 
     def fill(part: slice) -> list[Solution]:
         sentence, change = holes[part].T
@@ -154,7 +155,7 @@ def _list(lists: Lists, owner: int) -> Ints:
 
 
 @kernel
-def _holes(changes_of: Lists, sentences_of: Lists) -> Ints:
+def _holes(changes_of: Lists, sentences_of: Lists, most_relatives: int) -> Ints:
     """Rows of (sentence, change) to try. `shared` and `support` are all zeros between two sentences."""
     size, change_count = len(changes_of.starts) - 1, len(sentences_of.starts) - 1
     holes = np.empty((size * TRIES, 2), np.int64)
@@ -162,7 +163,7 @@ def _holes(changes_of: Lists, sentences_of: Lists) -> Ints:
     relatives, shared = np.empty(size, np.int64), np.zeros(size)  # how many changes each has in common with it
     touched, support = np.empty(change_count, np.int64), np.zeros(change_count)
     for sentence in range(size):
-        related = _find_relatives(sentence, changes_of, sentences_of, relatives, shared)
+        related = _find_relatives(sentence, changes_of, sentences_of, most_relatives, relatives, shared)
         tried = touched[: _add_up_support(relatives[:related], changes_of, shared, touched, support)]
         for change in _list(changes_of, sentence):
             support[change] = 0
@@ -177,11 +178,15 @@ def _holes(changes_of: Lists, sentences_of: Lists) -> Ints:
 
 
 @step
-def _find_relatives(sentence: int, changes_of: Lists, sentences_of: Lists, relatives: Ints, shared: Floats) -> int:
+def _find_relatives(
+    sentence: int, changes_of: Lists, sentences_of: Lists, most: int, relatives: Ints, shared: Floats
+) -> int:
     count = 0
-    for change in _list(changes_of, sentence):
+    changes = _list(changes_of, sentence)
+    witnesses = min(WITNESSES, most // (len(changes) + 1) + 1)
+    for change in changes:
         members = _list(sentences_of, change)
-        for other in members[:: len(members) // WITNESSES + 1]:
+        for other in members[:: len(members) // witnesses + 1]:
             if other != sentence:
                 relatives[count] = other
                 count += shared[other] == 0

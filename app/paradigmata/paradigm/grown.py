@@ -12,6 +12,7 @@ from itertools import compress, product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
@@ -129,7 +130,7 @@ def _nearest(seed: str, partners: list[str]) -> list[str]:
 
 
 @kernel
-def shared_ends(strings: Strings, seed: Strings) -> Ints:
+def shared_ends(strings: Strings, seed: Strings) -> NDArray[np.int16]:
     """How many symbols each other string shares with the seed at its start, and at its end."""
     own = string(seed, 0)
     shared = np.zeros((2, len(strings.starts) - 1), np.int16)

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Prefix
 
 from paradigmata.analogy.symbols import END, Strings, concatenate
 from paradigmata.analogy.words import words_of
-from paradigmata.arrays import Floats, Ints
+from paradigmata.arrays import Floats, Ints, appended
 from paradigmata.progress import Progress
 from paradigmata.scoring.ngrams import Ngrams, count_ngrams
 from paradigmata.translation.alignment import LAST_LINK, Lexicon, Links, align, train
@@ -53,7 +53,8 @@ class Bitext:
         source, sources, _ = self.source.split([pair[0] for pair in pairs])
         target, targets, _ = self.target.split([pair[1] for pair in pairs])
         words = (word for _, form in pairs for word in words_of(target.casing.lower(form)))
-        target = replace(target, words=target.words.union(words))
+        if new_words := set(words) - target.words:
+            target = replace(target, words=target.words | new_words)
         source_links, target_links = align(sources, targets, self.lexicon)
         aligned = Aligned(
             concatenate(self.aligned.sources, sources),
@@ -143,4 +144,4 @@ def _ties(strings: Strings, links: Links, segmenter: Segmenter) -> Floats:
 
 
 def _concatenate_links(first: Links, second: Links) -> Links:
-    return Links(np.concatenate([first.reach, second.reach]), np.concatenate([first.weights, second.weights]))
+    return Links(appended(first.reach, second.reach), appended(first.weights, second.weights))

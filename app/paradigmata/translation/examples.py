@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from paradigmata.analogy.symbols import END, Strings, Symbols
-from paradigmata.arrays import Flags, Floats, Ints, Numbers
+from paradigmata.arrays import Flags, Floats, Ints, Numbers, appended
 from paradigmata.corpus.hashing import mix
 from paradigmata.jit import kernel, step
 
@@ -19,8 +19,9 @@ class ExampleIndex(NamedTuple):
     starts: Ints
     members: Numbers
     masses: NDArray[np.float32]  # of each sentence: the sum of its features' rarities
-    first_starts: Ints  # as they were before any extension, so that no mass depends on how additions were batched
-    first_size: int
+    # For each feature of the sentences that were added later, its bucket above its sentence; in order.
+    later: Ints
+    first_size: int  # how many came before those. They alone say how rare a feature is.
 
 
 @step
@@ -43,44 +44,50 @@ def _rarity(starts: Ints, bucket: int, size: int, feature: int) -> float:
 
 def example_index(strings: Strings, earlier: ExampleIndex | None = None) -> ExampleIndex:
     """`earlier` is that of the first strings."""
-    if earlier is not None:
-        return _extended(earlier, strings)
-    buckets = 1 << max(12, (len(strings.symbols) - 1).bit_length())
-    starts = np.zeros(buckets + 1, np.int64)
-    empty = ExampleIndex(starts, np.zeros(0, np.int32), np.zeros(0, np.float32), starts, 0)
-    return _extended(empty, strings)
+    if earlier is None:
+        return _built(strings, 1 << max(12, (len(strings.symbols) - 1).bit_length()))
+    keys, masses = _later_features(earlier, strings)
+    return earlier._replace(masses=appended(earlier.masses, masses), later=np.sort(np.append(earlier.later, keys)))
 
 
 @kernel
-def _extended(earlier: ExampleIndex, strings: Strings) -> ExampleIndex:
+def _built(strings: Strings, buckets: int) -> ExampleIndex:
     size = len(strings.starts) - 1
-    buckets = len(earlier.starts) - 1
-    done = len(earlier.masses)
     # END closes each string and stands before the next, so the whole run can be read as one.
-    first = 2 * strings.starts[done]
-    homes = np.empty(2 * len(strings.symbols) - first, np.int32)  # the bucket of each new feature
+    homes = np.empty(2 * len(strings.symbols), np.int32)  # the bucket of each feature
     starts = np.zeros(buckets + 1, np.int64)
-    for place in range(len(homes)):
-        homes[place] = _bucket(strings.symbols, first + place, buckets)
-        starts[homes[place] + 1] += 1
-    members = np.empty(len(earlier.members) + len(homes), np.int32)
-    filled = np.empty(buckets, np.int32)
-    for bucket in range(buckets):
-        place = starts[bucket]
-        for old in range(earlier.starts[bucket], earlier.starts[bucket + 1]):
-            members[place] = earlier.members[old]
-            place += 1
-        filled[bucket] = place
-        starts[bucket + 1] += place  # until now, it counted the bucket's new members
-    first_starts, first_size = (earlier.first_starts, earlier.first_size) if done else (starts, size)
-    masses = np.concatenate((earlier.masses, np.zeros(size - done, np.float32)))
-    for number in range(done, size):
+    for feature in range(len(homes)):
+        homes[feature] = _bucket(strings.symbols, feature, buckets)
+        starts[homes[feature] + 1] += 1
+    starts = np.cumsum(starts)
+    members, filled, masses = np.empty(len(homes), np.int32), starts.astype(np.int32), np.zeros(size, np.float32)
+    for number in range(size):
         for feature in range(2 * strings.starts[number], 2 * strings.starts[number + 1]):
-            home = homes[feature - first]
+            home = homes[feature]
             members[filled[home]] = number
             filled[home] += 1
-            masses[number] += _rarity(first_starts, home, first_size, feature)
-    return ExampleIndex(starts, members, masses, first_starts, first_size)
+            masses[number] += _rarity(starts, home, size, feature)
+    return ExampleIndex(starts, members, masses, np.zeros(0, np.int64), size)
+
+
+@kernel
+def _later_features(earlier: ExampleIndex, strings: Strings) -> tuple[Ints, NDArray[np.float32]]:
+    done, size = len(earlier.masses), len(strings.starts) - 1
+    first = 2 * strings.starts[done]
+    keys, masses = np.empty(2 * len(strings.symbols) - first, np.int64), np.zeros(size - done, np.float32)
+    for number in range(done, size):
+        for feature in range(2 * strings.starts[number], 2 * strings.starts[number + 1]):
+            home = _bucket(strings.symbols, feature, len(earlier.starts) - 1)
+            keys[feature - first] = home << 32 | number
+            masses[number - done] += _rarity(earlier.starts, home, earlier.first_size, feature)
+    return keys, masses
+
+
+@kernel
+def sentences_in(index: ExampleIndex, bucket: int) -> Numbers:
+    own = index.members[index.starts[bucket] : index.starts[bucket + 1]]
+    start, end = np.searchsorted(index.later, bucket << 32), np.searchsorted(index.later, (bucket + 1) << 32)
+    return own if start == end else np.concatenate((own, index.later[start:end].astype(np.int32)))
 
 
 @kernel
@@ -95,10 +102,10 @@ def find_examples(index: ExampleIndex, symbols: Symbols, allowed: Flags) -> tupl
     for feature in range(len(homes)):
         home = homes[feature]
         if home >= 0 and home not in homes[:feature]:
-            rarity = _rarity(index.starts, home, size, feature)
+            rarity = _rarity(index.starts, home, index.first_size, feature)
             mass += rarity
             last = -1  # a sentence is listed as often as it has the feature, but counts once
-            for number in index.members[index.starts[home] : index.starts[home + 1]]:
+            for number in sentences_in(index, home):
                 shared[number] += rarity * (number != last)
                 last = number
     likeness = np.float32(2) * shared / (index.masses + np.float32(mass)) * allowed
@@ -107,7 +114,7 @@ def find_examples(index: ExampleIndex, symbols: Symbols, allowed: Flags) -> tupl
     for feature in range(len(homes)):
         home = homes[feature]
         if home >= 0:
-            members = index.members[index.starts[home] : index.starts[home + 1]]
+            members = sentences_in(index, home)
             wanted = PER_PAIR if feature % 2 else PER_UNIT
             count = _top(members, likeness, best[:wanted])
             chosen[best[:count]] = True

@@ -1,7 +1,8 @@
 """The stored pairs, looked up by their source or by its pattern, which has markers in place of its codes."""
 
 import copy
-from collections.abc import Iterable
+from collections import ChainMap
+from collections.abc import Iterable, MutableMapping
 from typing import Self
 
 from paradigmata.analogy.text import MAX_SYMBOLS, matching_form
@@ -12,6 +13,8 @@ from paradigmata.translation.suggestions import Pair, Step
 
 MOST_PER_PATTERN = 200  # a memory may hold one sentence with a hundred thousand numbers
 MOST_NUMBERS = 20_000
+
+Lookup = MutableMapping[str, tuple[int, ...]]
 
 
 def checked_pairs(pairs: Iterable[Pair]) -> list[Pair]:
@@ -25,6 +28,11 @@ def checked_pairs(pairs: Iterable[Pair]) -> list[Pair]:
     return checked
 
 
+def _layered(lookup: Lookup) -> Lookup:
+    """A copy that shares the large part of the first."""
+    return lookup.copy() if isinstance(lookup, ChainMap) else ChainMap({}, lookup)
+
+
 class Memory:
     def __init__(self, pairs: Iterable[Pair]) -> None:
         self.pairs: list[Pair] = []  # distinct, as first given
@@ -34,9 +42,9 @@ class Memory:
             int, list[int]
         ] = {}  # for the pairs whose two sides have different codes, or different orders
         self.numbers_written: list[Pair] = []  # some numbers, as each side writes them
-        self._by_pattern: dict[str, tuple[int, ...]] = {}  # only where the pattern is not the source itself
+        self._by_pattern: Lookup = {}  # only where the pattern is not the source itself
         self._counts: list[float] = []
-        self._by_source: dict[str, tuple[int, ...]] = {}  # the numbers of the pairs that are in use
+        self._by_source: Lookup = {}  # the numbers of the pairs that are in use
         self.withdrawn: frozenset[int] = frozenset()  # and of the others
         self.bare_sources: frozenset[str] = frozenset()  # those in `sources` whose every pair is withdrawn
         self._add(pairs, 1)
@@ -95,14 +103,14 @@ class Memory:
     def _copy(self) -> Self:
         copied = copy.copy(self)
         copied._counts = list(self._counts)
-        copied._by_source = dict(self._by_source)
+        copied._by_source = _layered(self._by_source)
         return copied
 
     def extended(self, pairs: Iterable[Pair], weight: float) -> Self:
         larger = self._copy()
         larger.pairs, larger.forms = list(self.pairs), list(self.forms)
         larger.masked, larger.orders = list(self.masked), dict(self.orders)
-        larger.numbers_written, larger._by_pattern = list(self.numbers_written), dict(self._by_pattern)
+        larger.numbers_written, larger._by_pattern = list(self.numbers_written), _layered(self._by_pattern)
         larger._add(pairs, weight)
         larger.sources = self.sources.extended(map(larger._searched_source, range(len(self.pairs), len(larger.pairs))))
         larger.bare_sources = frozenset(source for source in self.bare_sources if not larger.patterns(source))

@@ -32,6 +32,18 @@ FIRST_MARKER = END + 1  # every segmenter numbers the markers alike
 ROUND, KEY, MERGED, STRENGTH = range(4)
 
 
+class _Habits(dict[int, tuple[bool, bool, bool, bool]]):
+    """For each unit: whether it touches the one before, and after; whether it starts, and ends, with a letter."""
+
+    def __init__(self, units: list[str], unspaced: Floats) -> None:
+        self._units, self._unspaced = units, unspaced
+
+    def __missing__(self, number: int) -> tuple[bool, bool, bool, bool]:
+        before, after = (self._unspaced[number] >= TOUCHING).tolist()
+        unit = self._units[number]
+        return self.setdefault(number, (before, after, is_spaced_letter(unit[0]), is_spaced_letter(unit[-1])))
+
+
 @dataclass(frozen=True)
 class Segmenter:
     units: list[str]  # by number; the one at END ends a sentence
@@ -53,13 +65,8 @@ class Segmenter:
         return [self.merges[self.merges[:, ROUND] == turn] for turn in np.unique(self.merges[:, ROUND])]
 
     @cached_property
-    def _habits(self) -> list[tuple[bool, bool, bool, bool]]:
-        """For each unit: whether it touches the one before, and after; whether it starts, and ends, with a letter."""
-        touches = (self.unspaced >= TOUCHING).tolist()
-        return [
-            (own[0], own[1], is_spaced_letter(unit[0]), is_spaced_letter(unit[-1]))
-            for unit, own in zip(self.units, touches, strict=True)
-        ]
+    def _habits(self) -> _Habits:
+        return _Habits(self.units, self.unspaced)
 
     @property
     def separator(self) -> str:
