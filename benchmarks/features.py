@@ -12,6 +12,7 @@ from urllib.parse import urlencode
 from paradigmata import Corpus, Substrings, Translator, solve, solve_by_edits, solve_many
 
 VERDICTS = 20_000  # a few months of a team's work
+VERBS = {"corpus": "verbs", "language": "es"}
 
 
 def command(*arguments, stdin="", **environment):
@@ -155,6 +156,12 @@ def cell(bench):
     return bench.get("table/cell", seed=seed)
 
 
+def more_like(bench):
+    seed = bench.seed()
+    keys = bench.api("table", seed=seed)().json()["row_keys"]
+    return bench.api("table", seed=seed, edit=f"like:{keys[-1]}")
+
+
 def after_verdict(bench):
     bench.reviewed.post("verdicts", bench.verdict())()
     return bench.api("table", seed=bench.seed())
@@ -194,6 +201,11 @@ def of_meaning(feature):
     return once_a_corpus(lambda bench: feature(bench) if bench.has_meaning and bench.source == "en" else None)
 
 
+def of_lexicon(feature):
+    """On the starter verbs. benchmarks/inflection.py times larger lexicons."""
+    return once_a_corpus(lambda bench: feature(bench) if bench.name == "starter.en-fr" else None)
+
+
 def of_strings(feature):
     """The corpus only supplies its inputs, so one size is enough."""
     return lambda bench: feature(bench) if bench.name.startswith("tatoeba") else None
@@ -216,6 +228,9 @@ FEATURES = {
     "Compact table, page": lambda b: b.page("table", seed=b.seed(), view="compact"),
     "Compact table, command": lambda b: command("table", b.seed(), "--view", "compact", *b.options),
     "Sorted table, page": lambda b: b.page("table", seed=b.seed(), view="sorted"),
+    "More rows like one, API": more_like,
+    "An exercise, page": lambda b: b.page("table/exercise", seed=b.seed()),
+    "Grown table as LaTeX, download": lambda b: b.get("table/export", seed=b.seed(), format="latex"),
     "New filter and table, library": lambda b: table(b, filter=b.word()),
     "New filter and table, page": lambda b: b.page("table", seed=b.seed(), filter=b.word()),
     "A cell's panel, fragment": cell,
@@ -227,14 +242,25 @@ FEATURES = {
     "Translation, library": once_a_corpus(lambda b: partial(b.translator.translate, b.unseen())),
     "Translation, API": once_a_corpus(lambda b: b.translating.api("translate", text=b.unseen())),
     "Translation, page": once_a_corpus(lambda b: b.translating.page("translate", text=b.unseen())),
+    "Table in two languages, API": once_a_corpus(lambda b: b.translating.api("table", seed=b.seed(), second=b.target)),
     "Translation, command": once_a_corpus(lambda b: translate_command(b, 1)),
     "100 translations, command": once_a_corpus(lambda b: translate_command(b, 100)),
     "Translation after accepting one, API": once_a_corpus(after_pair),
     "Counting all analogies, library": all_pairs(lambda b: b.corpus.count_analogies),
     "All clusters, command": all_pairs(lambda b: command("clusters", *b.options)),
     "Generating 1,000, command": lambda b: command("generate", *b.options),
-    "Building the atlas, API": all_pairs(once_a_corpus(lambda b: b.build_atlas)),
-    "Searching the atlas, page": all_pairs(once_a_corpus(lambda b: b.page("atlas", search=b.word()))),
+    "Building the atlas, API": once_a_corpus(lambda b: b.build_atlas),
+    "Searching the atlas, page": once_a_corpus(lambda b: b.page("atlas", search=b.word() + " " + b.word())),
+    "Grids of its words, command": all_pairs(once_a_corpus(lambda b: command("grids", "--words", *b.options))),
+    "100 confidences, library": lambda b: partial(b.corpus.confidences, [b.unseen() for _ in range(100)]),
+    "100 confidences, API": lambda b: b.post(
+        "confidence", {"corpus": b.name, "language": b.source, "texts": [b.unseen() for _ in range(100)]}
+    ),
+    "A paradigm, API": of_lexicon(lambda b: b.api("paradigm", lemma=b.word() + "ar", **VERBS)),
+    "A paradigm, page": of_lexicon(lambda b: b.page("lexicon/paradigm", lemma=b.word() + "ar", **VERBS)),
+    "A paradigm, command": of_lexicon(lambda b: command("inflect", b.word() + "ar", "--corpus", "verbs")),
+    "The lexicon, page": of_lexicon(lambda b: b.page("lexicon", **VERBS)),
+    "Questions, API": of_lexicon(lambda b: b.api("questions", **VERBS)),
     "A verdict, API": lambda b: b.reviewed.post("verdicts", b.verdict()),
     "Grown table after a verdict, API": after_verdict,
     "Queue, page": once_a_corpus(lambda b: b.reviewed.page("queue")),

@@ -1,6 +1,6 @@
 """Every feature through each interface, on corpora of three sizes, as one Markdown table.
 
-python benchmarks/sweep.py DATA FOLDER [--sizes starter,tatoeba,tenfold] [--only PATTERN] [--seed N]
+python benchmarks/sweep.py DATA FOLDER [--sizes starter,tatoeba] [--columns English] [--only PATTERN] [--seed N]
 
 FOLDER keeps the imported corpora from run to run. If `paradigmata meaning setup` was run with FOLDER as the data
 folder, meaning is timed too. Pages are loaded by Chromium. Inputs are drawn afresh, and none is asked for twice.
@@ -81,6 +81,7 @@ parser = argparse.ArgumentParser()
 parser.add_argument("data", type=Path)
 parser.add_argument("folder", type=Path)
 parser.add_argument("--sizes", default="starter,tatoeba,tenfold")
+parser.add_argument("--columns", default=",".join(COLUMNS))
 parser.add_argument("--only", default="")
 parser.add_argument("--seed", type=int)
 options = parser.parse_args()
@@ -89,7 +90,7 @@ os.environ["PARADIGMATA_HOME"] = str(options.folder)
 subprocess.run([sys.executable, "-m", "paradigmata", "corpus", "list"], check=True, stdout=subprocess.DEVNULL)
 warm_up()
 english, cells = sentences_of(options.data, "en"), defaultdict(dict)
-heads = [(size, name) for size in options.sizes.split(",") for name in COLUMNS]
+heads = [(size, name) for size in options.sizes.split(",") for name in options.columns.split(",")]
 with sync_playwright() as playwright:
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
     tab = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet).new_page()
