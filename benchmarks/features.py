@@ -251,7 +251,11 @@ FEATURES = {
     "Generating 1,000, command": lambda b: command("generate", *b.options),
     "Building the atlas, API": once_a_corpus(lambda b: b.build_atlas),
     "Searching the atlas, page": once_a_corpus(lambda b: b.page("atlas", search=b.word() + " " + b.word())),
-    "Grids of its words, command": all_pairs(once_a_corpus(lambda b: command("grids", "--words", *b.options))),
+    "Grids of its words, command": all_pairs(
+        once_a_corpus(
+            lambda b: command("grids", "--words", "--min-size", 2 if len(b.sentences) < 5000 else 30, *b.options)
+        )
+    ),
     "100 confidences, library": lambda b: partial(b.corpus.confidences, [b.unseen() for _ in range(100)]),
     "100 confidences, API": lambda b: b.post(
         "confidence", {"corpus": b.name, "language": b.source, "texts": [b.unseen() for _ in range(100)]}

@@ -1,10 +1,11 @@
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import obvious
-from paradigmata import Corpus
+from paradigmata import Corpus, LimitError
 
 VERBS = ["walk", "walks", "walked", "talk", "talks", "talked", "jump", "jumped", "zebra"]
 
@@ -39,3 +40,10 @@ def test_the_words_of_a_corpus_have_analogies_that_its_sentences_lack():
     corpus = Corpus(["We walk, and she talked.", "They talk; I walked home!"])
     assert corpus.count_analogies() == 0
     assert corpus.words().analogies("walk") != []
+
+
+def test_too_many_clusters_are_refused_with_a_size_that_fits(monkeypatch):
+    monkeypatch.setattr("paradigmata.paradigm.grids.MOST_RATIOS", 8)
+    with pytest.raises(LimitError, match="--min-size 3"):
+        Corpus(VERBS).grids()
+    assert Corpus(VERBS).grids(min_size=3)

@@ -68,6 +68,7 @@ def grids(
     unit: UnitOption = "character",
     words: WordsOption = False,
     saturation: Annotated[float, typer.Option(min=0, max=1, help="The least share of filled cells.")] = 0.5,
+    min_size: Annotated[int, typer.Option(min=2, help="Use only clusters of so many pairs or more.")] = 2,
     format: Annotated[Literal["nlg", "tsv", "json"], typer.Option(help="nlg has a grid to a line.")] = "nlg",
 ) -> None:
     """Print all the tables of attested sentences or words, largest first: a : b :: c : None :: …
@@ -76,7 +77,7 @@ def grids(
     """
     opened = open_corpus(corpus, language, filter, unit, words=words).corpus
     with progress("Indexing") as report:
-        found = opened.grids(saturation, progress=report)
+        found = opened.grids(saturation, min_size=min_size, progress=report)
     write(WRITERS[format](found))
     if not found:
         say("No four of these form an analogy." + " Try --words." * (not words))

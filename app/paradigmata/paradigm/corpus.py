@@ -227,14 +227,14 @@ class Corpus(IndexedCorpus):
         _, clusters = AllAnalogies(self, Workers(scheduler), progress).counts_and_clusters()
         return clusters.sized(min_size, max_size)
 
-    def grids(self, saturation: float = 0.5, *, progress: Progress = silent) -> list[AttestedGrid]:
+    def grids(self, saturation: float = 0.5, *, min_size: int = 2, progress: Progress = silent) -> list[AttestedGrid]:
         """Tables of attested sentences with at least that share of their cells filled, the largest first.
 
-        Together they hold every sentence that is in an analogy.
+        Together they hold every sentence that is in a cluster of `min_size` ratios or more.
         """
         if not 0 <= saturation <= 1:
             raise InputError(f"A saturation is a share from 0 to 1, such as 0.5, and not {saturation}.")
-        clusters = self.clusters(progress=progress)
+        clusters = self.clusters(min_size=min_size, progress=progress)
         return grids_of(clusters, self.pack(clusters.sentences), saturation, progress)
 
     def words(self) -> Corpus:

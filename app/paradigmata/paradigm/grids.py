@@ -14,11 +14,13 @@ from paradigmata.analogy.symbols import Strings, highest_of, string
 from paradigmata.arrays import Ints
 from paradigmata.corpus.clusters import Clusters
 from paradigmata.corpus.hashing import hashes_of
+from paradigmata.errors import LimitError
 from paradigmata.jit import kernel, step
 from paradigmata.paradigm.cells import Cell, Table
 from paradigmata.progress import Progress
 
 EMPTY = -1
+MOST_RATIOS = 1_000_000
 HOLE = Cell("", "empty")
 MOST_LINES = 400  # that a grid takes in beyond those of its first cluster; checking a cell costs a step for each other
 
@@ -49,6 +51,12 @@ class AttestedGrid(Table):
 
 def grids_of(clusters: Clusters, strings: Strings, saturation: float, progress: Progress) -> list[AttestedGrid]:
     """The clusters come largest first, and `strings` are their sentences."""
+    if len(clusters.cliques.ratios) > MOST_RATIOS:
+        fitting = clusters.sizes[np.searchsorted(clusters.cliques.starts, MOST_RATIOS, "right") - 1] + 1
+        raise LimitError(
+            f"The corpus has {len(clusters):,} clusters, which are too many to make grids of. Narrow it with --filter, "
+            f"or use only the larger clusters with --min-size {fitting}."
+        )
     builder, found = _Builder(clusters, strings, saturation), []
     ratios, starts = clusters.cliques.ratios.tolist(), clusters.cliques.starts.tolist()
     for number in range(len(clusters)):
