@@ -9,7 +9,7 @@ from fastapi.testclient import TestClient
 from paradigmata.web.app import create_app
 from paradigmata.web.middleware import throttle
 from paradigmata.workspace.admin import accounts
-from paradigmata.workspace.tables import page as table_page
+from paradigmata.workspace.tables import exporting
 from paradigmata.workspace.workspace import ANONYMOUS
 
 PASSWORD = "correct horse"
@@ -94,11 +94,11 @@ def test_past_the_bound_heavy_requests_are_busy_and_light_ones_answer(workspace,
     entered, release = threading.Event(), threading.Event()
     monkeypatch.setattr(throttle, "AT_ONCE", 1)
     monkeypatch.setattr(throttle, "WAITING", 0)
-    opened = table_page.open_table
-    monkeypatch.setattr(table_page, "open_table", lambda *given: (entered.set(), release.wait(), opened(*given))[2])
+    opened = exporting.open_table
+    monkeypatch.setattr(exporting, "open_table", lambda *given: (entered.set(), release.wait(), opened(*given))[2])
     with TestClient(create_app(workspace), base_url="http://localhost") as client, ThreadPoolExecutor(1) as pool:
         slow = pool.submit(client.get, "/api/table?corpus=phrases&seed=a")
-        entered.wait()
+        assert entered.wait(60)
         statuses = (
             client.get("/api/table?corpus=phrases&seed=b").status_code,
             client.post("/api/verdicts", json=VERDICT).status_code,
