@@ -19,8 +19,8 @@ from paradigmata.workspace.corpora.importing import add_files
 from paradigmata.workspace.review import giving, listing
 from paradigmata.workspace.review.reviewed import reviewed_corpus
 from paradigmata.workspace.review.subcorpora import subcorpus
+from paradigmata.workspace.tables.exporting import table_as_json
 from paradigmata.workspace.tables.opening import TableRequest
-from paradigmata.workspace.tables.page import table_as_json
 from paradigmata.workspace.translating.translators import direction, translate_with
 from paradigmata.workspace.workspace import ANONYMOUS, Workspace
 from review_model import SETTLEMENT, Model, corrected, parts_of

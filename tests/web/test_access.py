@@ -10,6 +10,7 @@ from paradigmata.web.app import create_app
 from paradigmata.web.middleware import throttle
 from paradigmata.workspace.admin import accounts
 from paradigmata.workspace.tables import exporting
+from paradigmata.workspace.tables.saving import save_table
 from paradigmata.workspace.workspace import ANONYMOUS
 
 PASSWORD = "correct horse"
@@ -149,8 +150,8 @@ def team(lab, workspace):
 
 
 def test_only_its_owner_or_an_administrator_replaces_or_deletes_a_table(team, workspace):
-    request = table_page.TableRequest(corpus="phrases", seed="I like dogs.")
-    table_page.save(workspace, request, "From before the login", ANONYMOUS)
+    request = exporting.TableRequest(corpus="phrases", seed="I like dogs.")
+    save_table(workspace, exporting.open_table(workspace, request), "From before the login", ANONYMOUS)
     team("Ann", "POST", "/table/save?corpus=phrases&seed=I+like+dogs.", data={"name": "Drill"})
     assert team("Ann", "GET", "/saved").text.count("Delete</button>") == 1
 
@@ -160,7 +161,8 @@ def test_only_its_owner_or_an_administrator_replaces_or_deletes_a_table(team, wo
     assert delete("Ann", 1, "From before the login") == delete("Cy", 2, "Drill") == 403
     assert delete("Ann", 2, "What had this number before a restore") == 404
     replacing = {
-        name: team(name, "POST", "/table/save?saved=2", data={"name": "Drill"}) for name in ("Ann", "Bo", "Cy")
+        name: team(name, "POST", "/table/save?saved=2&transposed=1", data={"name": "Drill", "replacing": 2})
+        for name in ("Ann", "Bo", "Cy")
     }
     assert [answer.status_code for answer in replacing.values()] == [200, 200, 403]
     team("Cy", "POST", "/table/save?saved=2", data={"name": "My copy"})

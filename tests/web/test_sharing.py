@@ -3,6 +3,7 @@
 import asyncio
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,6 +12,12 @@ from paradigmata.parallel import parallel_map
 from paradigmata.runtime.jobs import AT_ONCE, WAITING
 from paradigmata.runtime.requester import requester
 from paradigmata.web.middleware.throttle import Lane, Throttle
+
+
+def finish(coroutine):
+    """In a thread of its own, since Playwright keeps a loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, coroutine).result()
 
 
 def test_work_stops_when_its_client_has_gone():
@@ -38,7 +45,7 @@ def test_work_stops_when_its_client_has_gone():
         await Throttle(app)({"type": "http", "method": "POST", "path": "/api/translate", "headers": []}, receive, send)
         return sent[0]["status"]
 
-    assert asyncio.run(ask()) == 499
+    assert finish(ask()) == 499
     assert 0 < len(done) < 400
 
 
@@ -56,7 +63,7 @@ def test_one_user_leaves_a_turn_for_the_others():
         await asyncio.gather(*map(ask, ["ann"] * 5 + ["bo"]))
         return order
 
-    assert asyncio.run(order_of_turns())[:3] == ["ann", "ann", "bo"]
+    assert finish(order_of_turns())[:3] == ["ann", "ann", "bo"]
 
 
 def test_one_user_leaves_room_for_jobs_and_those_are_cancelled_through_the_api(workspace, client):

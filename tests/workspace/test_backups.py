@@ -11,6 +11,7 @@ from paradigmata.workspace.admin import accounts
 from paradigmata.workspace.admin.backups import back_up, restore
 from paradigmata.workspace.tables import page
 from paradigmata.workspace.tables.opening import TableRequest
+from paradigmata.workspace.tables.saving import save_table
 from paradigmata.workspace.workspace import ANONYMOUS, Workspace
 
 
@@ -31,7 +32,7 @@ def used(workspace, judge):
     judge("Zoë", "I hate music.")
     judge("Zoë", "A null \0 and a noncharacter \ufdd00.")
     request = TableRequest(corpus="phrases", seed="I like dogs.")
-    page.save(workspace, request, "Drill", ANONYMOUS)
+    save_table(workspace, page.open_table(workspace, request), "Drill", ANONYMOUS)
     page.send_to_queue(workspace, request)
     return workspace
 

@@ -32,6 +32,7 @@ from paradigmata.scoring.trial import are_sentences
 MOST_SEARCHED = 200_000  # sentences. The time of a seed's exact search grows with the square of their number.
 # Generating starts with the shortest sentences. More gave results that were no surer.
 FIRST_SAMPLE, SAMPLE_FOR_EACH = 40_000, 12
+MOST_CLUSTERED = FIRST_SAMPLE
 
 
 class Corpus(IndexedCorpus):
@@ -266,7 +267,7 @@ class Corpus(IndexedCorpus):
     def _changes(self, workers: Workers, progress: Progress) -> Clusters:
         """Its clusters or, where those would take too long to find, its commonest changes."""
         found = survey(self)
-        if len(self) > FIRST_SAMPLE or is_dense(self, found):
+        if len(self) > MOST_CLUSTERED or is_dense(self, found):
             return common_changes(self, found, workers, progress)
         return AllAnalogies(self, workers, progress).counts_and_clusters()[1].sized(2, None)
 

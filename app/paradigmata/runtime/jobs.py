@@ -152,7 +152,7 @@ class _Share:
     """What one user may take."""
 
     def __init__(self) -> None:
-        self.places = threading.Semaphore(AT_ONCE + WAITING // 2)
+        self.places = threading.Semaphore(AT_ONCE + WAITING - WAITING // 2)
         self.turns = threading.Semaphore(max(1, AT_ONCE - 1))
 
 

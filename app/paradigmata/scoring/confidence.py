@@ -70,8 +70,8 @@ class Scorer:
     def confidences(self, texts: Sequence[str], seed: str | None = None) -> list[float]:
         """See `CorpusModel.read` for the seed."""
         found = self.weigh(self.model.read(texts, seed))
-        for number, text in enumerate(texts if self.verdicts else ()):
-            if (is_right := self.verdicts.get(matching_form(text))) is not None:
+        for number, text in enumerate(texts if self.verdicts or seed else ()):
+            if (is_right := self.verdicts.get(matching_form(text), text == seed or None)) is not None:
                 found[number] = self._vouched_for if is_right else round(1 - VOUCHED_FOR, 4)
         listed: list[float] = found.tolist()
         return listed

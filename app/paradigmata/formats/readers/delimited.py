@@ -9,6 +9,7 @@ from itertools import islice
 
 from paradigmata.errors import InputError
 from paradigmata.formats.sheets import Line, Sheet, TextFile
+from paradigmata.formats.titles import language_of
 
 SAMPLE_ROWS = 2000
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
@@ -27,6 +28,8 @@ def delimiter_of(file: TextFile, suffix: str = "") -> str | None:
         return "\t"
     if not is_table:
         return None
+    if suffix != ".csv" and lines and language_of(lines[0].strip()):  # one column, whatever its sentences hold
+        return "\t"
 
     def regularity(delimiter: str) -> tuple[float, int]:
         """The share of rows that have the usual number of cells, if that is two or more."""

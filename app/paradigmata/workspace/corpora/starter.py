@@ -21,13 +21,15 @@ EXAMPLES = [
 
 
 def open_workspace(settings: Settings | None = None) -> Workspace:
-    """Starter corpora are added once, so those that a user removes stay away."""
+    """Starter corpora are added once, so those that a user removes stay away. None joins a user's own corpus."""
     workspace = Workspace(settings)
     with workspace.database.reading() as connection:
         is_new = not milestones.has_reached(connection, "starter corpora")
     if is_new:
+        taken = {corpus.name for corpus in workspace.corpora()}
         for name, file in FILES.items():
-            add_files(workspace, name, [Source(file, resource("corpora") / file)], credit=CREDIT)
+            if name not in taken:
+                add_files(workspace, name, [Source(file, resource("corpora") / file)], credit=CREDIT)
         with workspace.database.writing() as connection:
             milestones.reach(connection, "starter corpora")
     return workspace
