@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 import obvious
 from paradigmata import Corpus, LimitError
 from paradigmata.corpus.all_analogies import AllAnalogies
+from paradigmata.corpus.common_changes import common_changes, survey
 from paradigmata.corpus.workers import Workers
 from paradigmata.formats.writers.analogies import cluster_lines
 from paradigmata.progress import silent
@@ -72,6 +73,9 @@ def test_threads_and_a_cluster_that_loses_a_worker_give_the_same():
 
         assert listed(Workers(cluster.scheduler_address), kill_a_worker_midway) == expected
         assert len(reports) > 10
+        found, everywhere = survey(corpus), (Workers(), Workers(cluster.scheduler_address))
+        on_threads, on_the_cluster = (list(common_changes(corpus, found, workers)) for workers in everywhere)
+        assert on_threads == on_the_cluster != []
 
 
 def test_sizes_and_lines():

@@ -1,8 +1,8 @@
 """The commonest changes of a corpus, found in about linear time.
 
 Two sentences that differ in one stretch share a long beginning or a long ending, so they lie close together when the
-corpus is sorted from that end. The differences that come most often between such neighbours are the candidates. The
-quick search then finds each one's other cases, wherever they lie.
+corpus is sorted from that end. A third order passes over the ends of words. The differences that come most often
+between such neighbours are the candidates. The quick search then finds each one's other cases, wherever they lie.
 """
 
 from dataclasses import dataclass
@@ -31,8 +31,10 @@ MOST_COUNTED = 3000  # cases of one change, in sharing out the work
 CANDIDATES = 30_000
 CASES, CASES_FOR_EACH = 600_000, 10  # among neighbours, for all the candidates together; or for each sentence if more
 CHECKS, CHECKS_FOR_EACH = 300, 8  # for one candidate, and more for each of its cases among neighbours
-DENSE = 10_000_000  # the weight of a survey
-TOO_MANY = 100_000_000
+DENSE = 5_000_000  # the weight of a survey
+TOO_MANY = 50_000_000
+STEM = 4  # letters
+_LAST_MARKS = ".?!。？！؟ "
 IN_A_UNIT = 250  # candidates
 
 
@@ -40,22 +42,22 @@ class Survey(NamedTuple):
     """The candidates, commonest first."""
 
     ratios: Ints  # the shortest case of each, and the longest
-    counts: Ints  # how often each was met among neighbours, which may be twice for one pair
+    counts: Ints  # how often each was met among neighbours, which may be once in each order for one pair
     weight: int  # about how many pairs of cases of one change were met, for all the changes. Few are not analogies.
 
 
 def survey(corpus: IndexedCorpus) -> Survey:
     width = min(max(PAIRS // (len(corpus) + 1), NARROWEST), WIDEST)
     forms, hashes = corpus.forms, corpus.index.table.hashes
-    # A question and its statement end alike but for their last marks.
-    keys = [forms, [form.rstrip(".?!。？！؟ ")[::-1] + form[-1:] for form in forms]]
-    orders = [np.array(sorted(range(len(forms)), key=own.__getitem__), np.int64) for own in keys]
-    del keys
+    orders = [
+        np.array(sorted(range(len(forms)), key=list(map(key, forms)).__getitem__), np.int64)
+        for key in (str, _backwards, _by_stems)
+    ]
     differences = np.concatenate(parallel_map(lambda order: _differences(hashes[order], width), orders))
     differences.sort()
     distinct, counts = _repeated(differences)
     del differences
-    weight = int((counts * (counts - 1)).sum()) // 8
+    weight = int((counts * (counts - 1)).sum()) // 18
     commonest = np.argsort(-counts, kind="stable")[:CANDIDATES]
     counts = np.minimum(counts, MOST_COUNTED)
     commonest = commonest[counts[commonest].cumsum() < max(CASES, CASES_FOR_EACH * len(corpus))]
@@ -63,6 +65,16 @@ def survey(corpus: IndexedCorpus) -> Survey:
     for order in orders:
         _note_cases(corpus.index.strings, hashes, order, width, hash_table(distinct[commonest]), ratios)
     return Survey(ratios, counts[commonest], weight)
+
+
+def _backwards(form: str) -> str:
+    """A question and its statement end alike but for their last marks."""
+    return form.rstrip(_LAST_MARKS)[::-1] + form[-1:]
+
+
+def _by_stems(form: str) -> str:
+    """From the last word back, since a change of subject often changes the endings that agree with it."""
+    return "".join([word[:STEM] for word in form.rstrip(_LAST_MARKS).split(" ")[::-1]]) + form
 
 
 def is_dense(corpus: IndexedCorpus, found: Survey) -> bool:

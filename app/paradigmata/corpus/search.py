@@ -19,7 +19,7 @@ from paradigmata.parallel import parallel_map
 SMALL, MANY_SYMBOLS = 25_000, 1000
 BRIEF = Limits(analogies=20_000, effort=40_000_000)
 SHARE, MOST_LEADS = 0.35, 3000  # of the seed's triples that a lead of the quick search has; and of those leads
-CHECKS, FEWEST_CHECKS = 200_000, 400  # for all the ratios of one quick search, and for each
+CHECKS, FEWEST_CHECKS = 200_000, 400  # of the definition: about so many in one quick search, and for each ratio
 SHORT_SCAN, LONG_SCANS = 4000, 60_000_000
 PARTS = 4  # of a quick search. It is fixed, so that the results do not depend on the machine.
 
@@ -44,7 +44,8 @@ def most_analogies(index: Index, grams: Callable[[], Grams], seed: Strings) -> I
 
 def quick_analogies(index: Index, grams: Grams, seed: Strings) -> Ints:
     near = near_sentences(index, grams, seed.symbols[:-1], SHARE, MOST_LEADS)
-    found = _in_order(_quickly(index, grams, seed, index.strings, _from_seed(near), BRIEF.analogies), near)
+    checks = FEWEST_CHECKS + CHECKS // np.arange(1, len(near) + 1)
+    found = _in_order(_quickly(index, grams, seed, index.strings, _from_seed(near), checks, BRIEF.analogies), near)
     is_first = np.ones(len(found), np.bool_)  # an analogy is found twice if both its B and its C are near
     is_first[1:] = (found[1:] != found[:-1]).any(axis=1)
     return found[is_first]
@@ -55,21 +56,23 @@ def most_repeats(index: Index, grams: Callable[[], Grams], terms: Strings, ratio
     if is_quick_to_search(index):
         with suppress(LimitError):
             return repeats(index, terms, terms, ratios, limits=BRIEF)
-    return _quickly(index, grams(), terms, terms, ratios, CHECKS)
+    checks = np.full(len(ratios), max(FEWEST_CHECKS, CHECKS // (len(ratios) + 1)))
+    return _quickly(index, grams(), terms, terms, ratios, checks, CHECKS)
 
 
 def is_quick_to_search(index: Index) -> bool:
     return len(index.signatures) <= SMALL or len(index.postings[0].starts) > MANY_SYMBOLS
 
 
-def _quickly(index: Index, grams: Grams, lefts: Strings, rights: Strings, ratios: Ints, most: int) -> Ints:
-    checks = np.full(len(ratios), max(FEWEST_CHECKS, CHECKS // (len(ratios) + 1)))
+def _quickly(
+    index: Index, grams: Grams, lefts: Strings, rights: Strings, ratios: Ints, checks: Ints, most: int
+) -> Ints:
     # A change of one common letter makes for a long scan, which only the first ratios are worth.
     scans = SHORT_SCAN + LONG_SCANS // np.arange(1, len(ratios) + 1) ** 2
 
     def search(part: int) -> Ints:
         query = Query(lefts, rights, *(each[part::PARTS].copy() for each in (ratios, checks, scans)))
-        found = quick_repeats(index, grams, query, most // PARTS)
+        found = quick_repeats(index, grams, query, most // 2)
         found[:, 0] = found[:, 0] * PARTS + part
         return found
 
