@@ -22,6 +22,9 @@ PAGES = [
     "/saved",
     "/corpora",
     "/corpus?corpus=verbs",
+    "/substrings?text=walk+walked+talk+talked",
+    "/meaning",
+    "/api/docs",
 ]
 
 
