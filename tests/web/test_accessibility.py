@@ -43,3 +43,15 @@ def test_pages_pass_axe_in_light_on_a_desk_and_in_dark_on_a_phone(page):
             page.set_viewport_size({"width": width, "height": 900})
             found[address, scheme] = faults_of(page)
     assert {where: faults for where, faults in found.items() if faults} == {}
+
+
+def test_so_do_the_pages_of_an_import_and_of_a_name_that_is_taken(page, file):
+    page.goto("/corpora")
+    page.locator("[type=file]").set_input_files(file("a.csv", "lemma,plural\ncat,cats\ndog,\n").path)
+    for button, shown in (("Preview", ".preview"), ("Import", "#added")):
+        page.get_by_role("button", name=button, exact=True).click()
+        page.wait_for_selector(shown)
+        assert faults_of(page) == []
+    page.request.post(f"/table/save?{TABLE}", form={"name": "Drill"})
+    assert page.goto(f"/table/taken?{TABLE}&taken=1").ok
+    assert faults_of(page) == []
