@@ -27,6 +27,7 @@ export function translate(grid) {
       if (answer?.lines) {
         cells.forEach((cell, n) => put(cell, answer.lines[texts[n]]));
         wanting.splice(0, AT_ONCE);
+        status.textContent = "Translating…"; // in place of any news of learning
         drawAgain();
       } else {
         status.textContent = answer?.waiting ?? answer?.detail ?? "The translations did not come. Reload the page.";

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
+from contextlib import suppress
 from itertools import compress, islice
 from typing import Self, get_args
 
@@ -32,7 +33,7 @@ from paradigmata.scoring.trial import are_sentences
 MOST_SEARCHED = 200_000  # sentences. The time of a seed's exact search grows with the square of their number.
 # Generating starts with the shortest sentences. More gave results that were no surer.
 FIRST_SAMPLE, SAMPLE_FOR_EACH = 40_000, 12
-MOST_CLUSTERED = FIRST_SAMPLE
+MOST_CLUSTERED = FIRST_SAMPLE  # sentences. From more, generating takes only the commonest changes.
 
 
 class Corpus(IndexedCorpus):
@@ -167,11 +168,8 @@ class Corpus(IndexedCorpus):
             raise InputError("The seed is empty. Give a sentence or a word to build the table around.")
         if view not in get_args(View):
             raise InputError(f"“{view}” is not a view. Choose grown, compact, sorted or symmetric.")
-        partner = (
-            self.whole.as_stored(partner or "")
-            if matching_form(partner or seed) not in ("", matching_form(seed))
-            else None
-        )
+        is_change = matching_form(partner or "") not in ("", matching_form(seed))
+        partner = self.whole.as_stored(partner) if partner and is_change else None
         if view == "grown":
             return self._grown_table(seed, rows, columns, paradigm, partner)
         analogies, is_exact = self._analogies_for(seed, view, exact=exact)
@@ -182,14 +180,12 @@ class Corpus(IndexedCorpus):
 
     def _analogies_for(self, seed: str, view: View, *, exact: bool) -> tuple[Ints, bool]:
         """Also says whether they are all that the seed has."""
-        if exact or len(self) <= MOST_SEARCHED:
-            try:
+        if exact:
+            return self.analogy_numbers(seed), True
+        if len(self) <= MOST_SEARCHED:
+            with suppress(LimitError):
                 found = self.analogy_numbers(seed)
-            except LimitError:
-                if exact:
-                    raise
-            else:
-                if exact or view == "symmetric" or len(np.unique(found[:, :2])) <= MAX_SORTED:
+                if view == "symmetric" or len(np.unique(found[:, :2])) <= MAX_SORTED:
                     return found, True
         return with_fewer_partners(self.analogy_numbers(seed, exact=False)), False
 
